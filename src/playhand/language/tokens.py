@@ -26,7 +26,17 @@ _RUN_TOGETHER = re.compile(
 )
 _PREFIXES = {
     form: forms.split()[0]
-    for forms in "un vn, o'er o're ore, over ouer, under vnder, out, fore, dis, mis, re".split(",")
+    for forms in [
+        "un vn",
+        " o'er o're ore",
+        " over ouer",
+        " under vnder",
+        " out",
+        " fore",
+        " dis",
+        " mis",
+        " re",
+    ]
     for form in forms.split()
 }
 _ENCLITICS = {"'t", "'s"}

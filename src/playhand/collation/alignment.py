@@ -1,0 +1,227 @@
+"""An Alignment: labelled runs over the spoken words of two witnesses."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from operator import itemgetter
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from playhand.collation.changes import ACCIDENTAL, MIRRORED, Change
+from playhand.collation.matching import Box, gaps
+from playhand.collation.moves import find_moves, hull
+from playhand.collation.sliding import settled
+from playhand.collation.witness import SPEECH, Witness
+from playhand.collation.wording import Wording
+from playhand.texts import Kind, Span
+
+LONGEST_SUBSTITUTION = 24
+"""Words. Longer passages with nothing in common are each said to be in one witness only."""
+LOPSIDED = 4
+"""A substitution's longer reading has at most so many more words than twice the shorter."""
+LIKENESS = 70
+"""Out of 100, letter by letter. So alike, two words at a long gap's edge are a substitution."""
+SHORTEST_STAGED = 6
+MOST_AT_ONE_PLACE = 4
+"""Runs that can meet between two words."""
+RELATED = 0.15
+"""Of the shorter text's words. Different plays share under 2%, and the loosest quartos 40%."""
+
+
+class Run(NamedTuple):
+    change: Change
+    a0: int
+    a1: int
+    b0: int
+    b1: int
+
+    def span(self, side: int) -> Span:
+        return (self.b0, self.b1) if side else (self.a0, self.a1)
+
+    def flipped(self) -> "Run":
+        return Run(MIRRORED.get(self.change, self.change), self.b0, self.b1, self.a0, self.a1)
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """Every spoken word of each witness is in exactly one run, of `runs` or of `carried`."""
+
+    a: Witness
+    b: Witness
+    runs: list[Run]
+    """The words that are not moved, in the order of both witnesses."""
+    moves: list[Run]
+    carried: list[list[Run]]
+    """The runs within each move."""
+
+    def flipped(self) -> "Alignment":
+        runs, moves, *carried = (
+            [run.flipped() for run in runs] for runs in (self.runs, self.moves, *self.carried)
+        )
+        return Alignment(self.b, self.a, runs, moves, carried)
+
+    @cached_property
+    def shared(self) -> float:
+        """The share of the shorter witness's words that the other has too."""
+        shorter = min(self.kept, key=lambda kept: (len(kept), kept.count(1)))
+        return shorter.count(1) / len(shorter) if shorter else 0
+
+    @property
+    def related(self) -> bool:
+        return self.shared >= RELATED
+
+    @cached_property
+    def all_runs(self) -> list[Run]:
+        return [*self.runs, *(run for runs in self.carried for run in runs)]
+
+    def opposite(self, side: int, place: int) -> list[int]:
+        """The places in the other witness that stand against one in A (side 0) or in B (side 1).
+
+        A place lies between words. There is none opposite the middle of a substitution.
+        """
+        runs, starts = self._in_order[side]
+        found = [] if place else [0]
+        last = bisect_right(starts, place)
+        for run in reversed(runs[max(last - MOST_AT_ONE_PLACE, 0) : last]):
+            (start, stop), other = run.span(side), run.span(1 - side)
+            found += [other[0]] * (place == start) + [other[1]] * (place == stop)
+            if run.change is Change.SAME and start < place < stop:
+                found.append(other[0] + place - start)
+        return found
+
+    def counterpart(self, side: int, place: int) -> int:
+        """The nearest place in the other witness, passing over any move that starts here."""
+        runs, starts = self._unmoved[side]
+        if not (last := bisect_right(starts, place)):
+            return 0
+        (start, _), other = runs[last - 1].span(side), runs[last - 1].span(1 - side)
+        return min(other[0] + place - start, other[1])
+
+    @cached_property
+    def _in_order(self) -> list[tuple[list[Run], list[int]]]:
+        return [_indexed(self.all_runs, side) for side in (0, 1)]
+
+    @cached_property
+    def _unmoved(self) -> list[tuple[list[Run], list[int]]]:
+        return [_indexed(self.runs, side) for side in (0, 1)]
+
+    @cached_property
+    def kept(self) -> tuple[bytearray, bytearray]:
+        """For each word of A and of B, whether the other has it, in any guise or place."""
+        a, b = bytearray(len(self.a)), bytearray(len(self.b))
+        for change, a0, a1, b0, b1 in self.all_runs:
+            if change in ACCIDENTAL or change in (Change.CONTRACTION, Change.DIRECTION):
+                a[a0:a1], b[b0:b1] = b"\1" * (a1 - a0), b"\1" * (b1 - b0)
+        return a, b
+
+
+def align(a: Witness, b: Witness) -> Alignment:
+    wording = Wording(a, b)
+    chain = settled(wording)
+    moves, free = find_moves(wording, chain)
+    runs = _matched(wording, chain)
+    for gap in gaps(wording.whole, filter(lambda match: max(match.sizes), chain)):
+        for in_a, in_b in zip_longest(*free.spans(gap)):
+            runs += _unmatched(a, b, Box(*(in_a or (gap.a1,) * 2), *(in_b or (gap.b1,) * 2)))
+    carried = [
+        _matched(wording, move)
+        + [run for gap in gaps(hull(move), move) for run in _unmatched(a, b, gap)]
+        for move in moves
+    ]
+    hulls = [Run(Change.MOVED, *hull(move)) for move in moves]
+    runs = [run._replace(change=Change.DIRECTION) if staged(a, b, run) else run for run in runs]
+    return Alignment(a, b, _ordered(runs), hulls, list(map(_ordered, carried)))
+
+
+def staged(a: Witness, b: Witness, run: Run) -> list[int]:
+    """The directions that hold the words which one witness alone seems to have, if any do.
+
+    Transcribers sometimes tag a letter, or a speech with no prefix, as a stage direction.
+    """
+    _, a0, a1, b0, b1 = run
+    if (a0 < a1 and b0 < b1) or (words := a1 - a0 + b1 - b0) < SHORTEST_STAGED:
+        return []
+    spoken, other, place = (a.regular[a0:a1], b, b0) if a0 < a1 else (b.regular[b0:b1], a, a0)
+    directions = other.near(Kind.DIRECTION, place, SHORTEST_STAGED)
+    wording = other.wording(*directions)
+    as_long = 0.8 * words < len(wording.split()) < 3 * words + 20
+    return (
+        directions
+        if as_long and fuzz.partial_ratio(" ".join(spoken), wording) >= LIKENESS + 10
+        else []
+    )
+
+
+def _indexed(runs: list[Run], side: int) -> tuple[list[Run], list[int]]:
+    ordered = sorted(runs, key=itemgetter(1 + 2 * side, 2 + 2 * side))
+    return ordered, list(map(itemgetter(1 + 2 * side), ordered))
+
+
+def _ordered(runs: list[Run]) -> list[Run]:
+    return sorted(runs, key=lambda run: (run.a0 + run.b0, run.a1 + run.b1))
+
+
+def _matched(wording: Wording, matches: list[Box]) -> list[Run]:
+    """A run for each word that is printed differently, and for each stretch between."""
+    runs = []
+    a, b = wording.first.printed, wording.second.printed
+    for match in matches:
+        if match in wording.guises:
+            runs.append(Run(wording.guises[match], *match))
+            continue
+        start, shift = match.a0, match.b0 - match.a0
+        for at in range(match.a0, match.a1):
+            if a[at] != b[at + shift] and (change := wording.change(at, at + shift)) != Change.SAME:
+                if start < at:
+                    runs.append(Run(Change.SAME, start, at, start + shift, at + shift))
+                runs.append(Run(change, at, at + 1, at + shift, at + shift + 1))
+                start = at + 1
+        if start < match.a1:
+            runs.append(Run(Change.SAME, start, match.a1, start + shift, match.b1))
+    return runs
+
+
+def _unmatched(a: Witness, b: Witness, gap: Box) -> list[Run]:
+    """A gap as a substitution, or as passages in one witness only."""
+    a0, a1, b0, b1 = gap
+    shorter, longer = sorted(gap.sizes)
+    if shorter and longer <= min(2 * shorter + LOPSIDED, LONGEST_SUBSTITUTION):
+        if cut := _shared_pause(a, b, gap):
+            x, y = cut
+            return _unmatched(a, b, Box(a0, x, b0, y)) + _unmatched(a, b, Box(x, a1, y, b1))
+        return [Run(Change.SUBSTITUTION, *gap)]
+    head = tail = 0
+    while head < shorter and _alike(a, a0 + head, b, b0 + head):
+        head += 1
+    while head + tail < shorter and _alike(a, a1 - tail - 1, b, b1 - tail - 1):
+        tail += 1
+    if not head and not tail and shorter <= LOPSIDED:
+        # A few words stand in for as many of the passage: at its start, if they end their clause.
+        short, start, stop = (a, a0, a1) if a1 - a0 == shorter else (b, b0, b1)
+        head = shorter * (short.pauses[start] < short.pauses[stop])
+        tail = shorter * (short.pauses[start] > short.pauses[stop])
+    runs = [
+        Run(Change.SUBSTITUTION, a0, a0 + head, b0, b0 + head),
+        Run(Change.ONLY_A, a0 + head, a1 - tail, b0 + head, b0 + head),
+        Run(Change.ONLY_B, a1 - tail, a1 - tail, b0 + head, b1 - tail),
+        Run(Change.SUBSTITUTION, a1 - tail, a1, b1 - tail, b1),
+    ]
+    return [run for run in runs if run.a0 < run.a1 or run.b0 < run.b1]
+
+
+def _shared_pause(a: Witness, b: Witness, gap: Box) -> tuple[int, int] | None:
+    """Where a speech, or else a pointed line, ends in both witnesses and parts a gap in two."""
+    corners = (gap.a0, gap.b0), (gap.a1, gap.b1)
+    for pause in (SPEECH, SPEECH - 1):
+        in_a = [place for place in range(gap.a0, gap.a1 + 1) if a.pauses[place] >= pause]
+        in_b = [place for place in range(gap.b0, gap.b1 + 1) if b.pauses[place] >= pause]
+        for cut in zip(in_a, in_b, strict=False):
+            if cut not in corners:
+                return cut
+    return None
+
+
+def _alike(a: Witness, x: int, b: Witness, y: int) -> bool:
+    return fuzz.ratio(a.regular[x], b.regular[y]) >= LIKENESS

@@ -1,0 +1,98 @@
+"""Pairing what is not spoken: stage directions and speech prefixes."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from playhand.collation.alignment import Alignment
+from playhand.collation.changes import Change
+from playhand.collation.speakers import Turn, is_renaming
+from playhand.collation.witness import Witness, typed
+from playhand.language.variants import is_respelling
+from playhand.texts import Kind
+
+DRIFT = 40
+"""Words. A like direction so near is the same one, placed earlier or later."""
+LIKENESS = 60
+"""Out of 100, letter by letter."""
+MOST_RIVALS = 30
+
+
+class Pair(NamedTuple):
+    """A piece of A and a piece of B."""
+
+    change: Change
+    a: int
+    b: int
+
+
+def directions(alignment: Alignment, turns: Iterable[Turn]) -> list[Pair]:
+    """The directions that stand in the same place, or are alike and near."""
+    a, b = alignment.a, alignment.b
+    renamed = {turn[1:]: turn for turn in turns if turn.run.change is Change.RENAMING}.values()
+    offers = []
+    for x in a.asides(Kind.DIRECTION):
+        opposite = alignment.opposite(0, a.pieces.words_before[x])
+        for y in {
+            y for place in opposite for y in b.near(Kind.DIRECTION, place, DRIFT)[:MOST_RIVALS]
+        }:
+            drift = min(abs(b.pieces.words_before[y] - place) for place in opposite)
+            likeness = fuzz.ratio(a.wording(x), b.wording(y))
+            if not drift or likeness >= LIKENESS:
+                change = Change.DIRECTION if drift else _wording(a, x, b, y, renamed)
+                offers.append((drift - likeness, Pair(change, x, y)))
+    return list(_best_first(offers))
+
+
+def prefixes(alignment: Alignment, turns: Iterable[Turn]) -> list[Pair]:
+    """The prefixes that open the same speech at the same place."""
+    a, b = alignment.a, alignment.b
+    in_a, in_b = (
+        {w.text.lines[w.pieces.lines[piece]].speech: piece for piece in w.asides(Kind.PREFIX)}
+        for w in (a, b)
+    )
+    changes = {
+        (in_a.get(a.speeches[run.a0]), in_b.get(b.speeches[run.b0])): run.change
+        for run, *_ in turns
+    }
+    known = {(a.pieces.texts[x], b.pieces.texts[y]): c for (x, y), c in changes.items() if x and y}
+    offers = []
+    for x in a.asides(Kind.PREFIX):
+        for place in set(alignment.opposite(0, a.pieces.words_before[x])):
+            for y in b.near(Kind.PREFIX, place, 0)[:MOST_RIVALS]:
+                names = a.pieces.texts[x], b.pieces.texts[y]
+                usual = Change.SAME if names[0] == names[1] else known.get(names, Change.SPEAKER)
+                rank = 2 * ((x, y) not in changes) + (usual is Change.SPEAKER)
+                offers.append((rank, Pair(changes.get((x, y), usual), x, y)))
+    return list(_best_first(offers))
+
+
+def _best_first(offers: Iterable[tuple[float, Pair]]) -> Iterator[Pair]:
+    used_a, used_b = set(), set()
+    for _, pair in sorted(offers, key=lambda offer: (offer[0], offer[1].a + offer[1].b)):
+        if pair.a not in used_a and pair.b not in used_b:
+            used_a.add(pair.a)
+            used_b.add(pair.b)
+            yield pair
+
+
+def _wording(a: Witness, x: int, b: Witness, y: int, renamed: Iterable[Turn]) -> Change:
+    """How two directions in the same place differ."""
+    if typed(a.pieces.texts[x]) == typed(b.pieces.texts[y]):
+        return Change.SAME
+    first, second = a.forms(x), b.forms(y)
+    if len(first) != len(second):
+        return Change.DIRECTION
+    others = [
+        (p[0], q[0])
+        for p, q in zip(first, second, strict=True)
+        if p[1] != q[1] and not is_respelling(p, q, names=p[0].istitle() and q[0].istitle())
+    ]
+    if not others:
+        return Change.DIRECTION_SPELLING
+    return (
+        Change.RENAMING
+        if all(is_renaming(*names, renamed) for names in others)
+        else Change.DIRECTION
+    )

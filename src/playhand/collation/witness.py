@@ -1,0 +1,198 @@
+"""A text made ready for collation, and cut into pieces from which it can be rebuilt exactly."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from playhand.language.letters import fold
+from playhand.texts import Kind, Text
+
+SPEECH = 4
+"""The pause between two speeches."""
+TELLING_LENGTH = 5000
+MODERN_SHARE = 0.9
+"""Modern editions print 95% of their words in regular spelling, and early ones under 80%."""
+
+_OPENING = re.compile(r"(?<=\s)\S*$|[(\[“]*$")
+_TYPOGRAPHY = str.maketrans("’‘`“”‐‑ſ", "'''\"\"--s")
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """A piece is a spoken word with its punctuation, or a whole line with no spoken word in it."""
+
+    texts: list[str]
+    """Joined, they are the witness: every line, with a line feed after it."""
+    kinds: list[Kind]
+    lines: list[int]
+    words_before: list[int]
+    """How many words are spoken before each piece, and then in all."""
+    of_word: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Witness:
+    siglum: str
+    text: Text
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __lt__(self, other: "Witness") -> bool:
+        """Ties are settled in this order, so that the order of giving witnesses never matters."""
+        return (len(self), self.pieces.texts, self.siglum) < (
+            len(other),
+            other.pieces.texts,
+            other.siglum,
+        )
+
+    @cached_property
+    def printed(self) -> tuple[str, ...]:
+        return self.text.spoken.printed
+
+    @cached_property
+    def regular(self) -> tuple[str, ...]:
+        return self.text.spoken.regular
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        pieces = Pieces([], [], [], [], [])
+        starts = self.text.line_starts
+        for index, line in enumerate(self.text.lines):
+            start, stop = starts[index : index + 2]
+            cut = _cut(line.printed, self.printed[start:stop])
+            pieces.of_word.extend(range(len(pieces.texts), len(pieces.texts) + stop - start))
+            pieces.words_before.extend(range(start, start + len(cut)))
+            pieces.texts.extend(cut)
+            pieces.kinds.extend([line.kind] * len(cut))
+            pieces.lines.extend([index] * len(cut))
+        pieces.words_before.append(len(self))
+        return pieces
+
+    @cached_property
+    def pointed(self) -> list[str]:
+        """Each spoken word with the punctuation and space around it."""
+        return [self.pieces.texts[piece] for piece in self.pieces.of_word]
+
+    @cached_property
+    def piece_refs(self) -> list[str]:
+        """Where each piece stands. A direction takes the line before, unless it opens a scene."""
+        refs = self.text.refs or [""]
+        places = [min(place, len(refs) - 1) for place in self.pieces.words_before[:-1]]
+        scene_starts = {scene.start for scene in self.text.scenes}
+        opening = 0
+        for piece in self.asides(Kind.DIRECTION):
+            place = self.pieces.words_before[piece]
+            if place in scene_starts and "enter" in self.pieces.texts[piece].lower():
+                opening = place
+            if place != opening:
+                places[piece] = place - 1
+        return [refs[place] for place in places]
+
+    @cached_property
+    def before(self) -> list[str]:
+        """Any bracket or quotation mark that opens each spoken word."""
+        return [
+            text.partition(word)[0] for word, text in zip(self.printed, self.pointed, strict=True)
+        ]
+
+    @cached_property
+    def after(self) -> list[str]:
+        """What follows each spoken word: punctuation, and a space or the line's end."""
+        return [
+            text.partition(word)[2] for word, text in zip(self.printed, self.pointed, strict=True)
+        ]
+
+    @cached_property
+    def speeches(self) -> list[int]:
+        """The speech in which each word stands."""
+        return [self.text.lines[line].speech for line in self.text.spoken.line]
+
+    @cached_property
+    def pauses(self) -> list[int]:
+        """The break before each word and at the end: 1 for a comma, 2 for a line or a stop."""
+        pauses, speeches = [SPEECH], self.speeches
+        for place, after in enumerate(self.after, 1):
+            ends = after[-1:] == "\n" and speeches[place : place + 1] != speeches[place - 1 : place]
+            pauses.append(SPEECH if ends else _pause(after))
+        return pauses
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The regular words that always have a capital, even in the middle of a sentence."""
+        words = list(zip(self.printed, self.regular, self.pauses, strict=False))
+        names = {regular for printed, regular, pause in words if pause < 2 and printed[0].isupper()}
+        return names - {regular for printed, regular, _ in words if printed[0].islower()}
+
+    @cached_property
+    def modern(self) -> bool:
+        forms = Counter(zip(self.printed, self.regular, strict=True))
+        regular = sum(count for (printed, word), count in forms.items() if fold(printed) == word)
+        return regular >= MODERN_SHARE * len(self)
+
+    def lacks(self, word: str) -> bool:
+        """Whether the text is long enough to show that it does not use a regular word."""
+        return len(self) > TELLING_LENGTH and word not in self._vocabulary
+
+    @cached_property
+    def _vocabulary(self) -> set[str]:
+        return set(self.regular)
+
+    def asides(self, kind: Kind) -> list[int]:
+        """The pieces that are directions, or prefixes."""
+        return [piece for piece, other in enumerate(self.pieces.kinds) if other is kind]
+
+    def near(self, kind: Kind, place: int, reach: int) -> list[int]:
+        """The directions, or prefixes, that stand within so many words of a place."""
+        before, kinds = self.pieces.words_before, self.pieces.kinds
+        near = range(
+            bisect_left(before, place - reach), bisect_right(before, place + reach, hi=len(kinds))
+        )
+        return [piece for piece in near if kinds[piece] is kind]
+
+    def wording(self, *directions: int) -> str:
+        """The regular words of some directions."""
+        return " ".join(regular for piece in directions for _, regular in self.forms(piece))
+
+    def forms(self, aside: int) -> list[tuple[str, str]]:
+        """The words of a direction, each printed and regular."""
+        printed, regular, lines = self.text.tokens
+        line = self.pieces.lines[aside]
+        words = slice(bisect_left(lines, line), bisect_right(lines, line))
+        return list(zip(printed[words], regular[words], strict=True))
+
+    def quoted(self, start: int, stop: int) -> str:
+        """Some spoken words as printed, without the punctuation before and after them."""
+        if stop - start < 2:
+            return "".join(self.printed[start:stop])
+        whole = "".join(self.pointed[start:stop]).replace("\n", " ")
+        return whole[len(self.before[start]) : len(whole) - len(self.after[stop - 1])]
+
+
+@lru_cache(maxsize=1 << 14)
+def typed(printed: str) -> str:
+    """Text without the choices that a transcriber makes: long s, curly quotes and the like."""
+    return printed.translate(_TYPOGRAPHY)
+
+
+@lru_cache(maxsize=4096)
+def _pause(after: str) -> int:
+    stops = bool(after.strip()) + bool(set(after) & set(".?!"))
+    return min(stops + 2 * after.endswith("\n"), SPEECH - 1)
+
+
+def _cut(line: str, words: tuple[str, ...]) -> list[str]:
+    """A line cut before each word, or before a bracket or quotation mark that opens the word."""
+    pieces = []
+    start = end = 0
+    for word in words:
+        place = line.index(word, end)
+        if end:
+            opening = line[place - 1] != " " and _OPENING.search(line[end:place])
+            cut = end + opening.start() if opening else place
+            pieces.append(line[start:cut])
+            start = cut
+        end = place + len(word)
+    return [*pieces, line[start:] + "\n"]

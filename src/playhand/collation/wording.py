@@ -1,0 +1,129 @@
+"""Matching the words of two witnesses, in any spelling."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+
+from playhand.collation.changes import Change
+from playhand.collation.matching import Box, Matcher, gaps
+from playhand.collation.witness import Witness, typed
+from playhand.language.letters import ILLEGIBLE
+from playhand.language.variants import (
+    abbreviates,
+    in_full,
+    is_redivision,
+    is_respelling,
+    letters,
+    may_read,
+    outline,
+)
+from playhand.texts import Span
+
+REACH = 12
+"""How far from a sure match a word in another guise is looked for."""
+MOST_JOINED = 3
+
+
+class Wording(Matcher):
+    """Matches regular forms first, then looks in the gaps for the same words in other guises."""
+
+    def __init__(self, a: Witness, b: Witness) -> None:
+        super().__init__(a.regular, b.regular)
+        self.first, self.second = a, b
+
+    def matches(self, box: Box) -> list[Box]:
+        found = super().matches(box)
+        for gap in list(gaps(box, found)):
+            if min(gap.sizes):
+                found += self.chain(gap, {*self._offered(gap)})
+        return sorted(found)
+
+    def fitness(self, gap: Box) -> int:
+        """How well a gap's edges fall at pauses, and how alike the words beside it are printed."""
+        a, b = self.first, self.second
+        longer, start, stop = (a, *gap[:2]) if gap.sizes[0] else (b, *gap[2:])
+        before = a.pointed[gap.a0 - 1 : gap.a0] == b.pointed[gap.b0 - 1 : gap.b0]
+        after = a.pointed[gap.a1 : gap.a1 + 1] == b.pointed[gap.b1 : gap.b1 + 1]
+        return longer.pauses[start] + longer.pauses[stop] + before + after
+
+    def change(self, a: int, b: int) -> Change:
+        """How two forms of one word differ."""
+        x, y = self.first.printed[a], self.second.printed[b]
+        if x == y or (x := typed(x)) == (y := typed(y)):
+            return Change.SAME
+        if ILLEGIBLE in x or ILLEGIBLE in y:
+            return Change.ILLEGIBLE
+        divided = (" " in x, "-" in x) != (" " in y, "-" in y)
+        return Change.DIVISION if divided else Change.SPELLING
+
+    def _offered(self, gap: Box) -> Iterator[Box]:
+        a0, a1, b0, b1 = gap
+        opening = Box(a0, min(a0 + REACH, a1), b0, min(b0 + REACH, b1))
+        closing = Box(max(a1 - REACH, a0), a1, max(b1 - REACH, b0), b1)
+        for corner in {opening, closing}:
+            for match in self._likely(corner):
+                if self.a[match.a0 : match.a1] == self.b[match.b0 : match.b1]:
+                    yield from [match] if match.sizes == (1, 1) else []
+                elif change := self._guise(match):
+                    self.guises[match] = change
+                    yield match
+
+    def _likely(self, box: Box) -> set[Box]:
+        """The words worth a closer look: those alike in outline, and those opposite each other."""
+        in_a, in_b = _outlines(self.first, box[:2]), _outlines(self.second, box[2:])
+        likely = {
+            Box(*a, *b)
+            for key in in_a.keys() & in_b.keys()
+            for a, b in product(in_a[key], in_b[key])
+        }
+        for step in range(min(*box.sizes, 3)):
+            for a, b in ((box.a0 + step, box.b0 + step), (box.a1 - step - 1, box.b1 - step - 1)):
+                likely.add(Box(a, a + 1, b, b + 1))
+        if sorted(box.sizes) == [1, 2]:
+            likely.add(box)
+        return likely
+
+    def _guise(self, match: Box) -> Change | None:
+        a, b = _forms(self.first, match[:2]), _forms(self.second, match[2:])
+        for one, other in ((a, b), (b, a)):
+            if len(one) == 1 and " ".join(word for _, word in other) in in_full(*one[0]):
+                return Change.CONTRACTION
+            if len(one) == 1 and may_read(letters(one[0][0]), "".join(_letters(other))):
+                return Change.ILLEGIBLE
+        if single := len(a) == len(b) == 1:
+            (_, x), (_, y) = a[0], b[0]
+            modern = self.first.modern and self.second.modern
+            names = x in self.first.names and y in self.second.names
+            stray = self.second.lacks(x) or self.first.lacks(y)
+            if (
+                is_respelling(a[0], b[0], modern=modern, names=names, stray=stray)
+                or abbreviates(self.first.pointed[match.a0], b[0][0])
+                or abbreviates(self.second.pointed[match.b0], a[0][0])
+            ):
+                return self.change(match.a0, match.b0)
+        if (
+            not single
+            and {*a}.isdisjoint(b)
+            and any(is_redivision(_letters(a, n), _letters(b, n)) for n in (0, 1))
+        ):
+            return Change.DIVISION
+        return None
+
+
+def _forms(witness: Witness, span: Span) -> list[tuple[str, str]]:
+    return [(witness.printed[word], witness.regular[word]) for word in range(*span)]
+
+
+def _letters(forms: list[tuple[str, str]], spelling: int = 0) -> list[str]:
+    return [letters(form[spelling]) for form in forms]
+
+
+def _outlines(witness: Witness, span: Span) -> dict[str, list[Span]]:
+    """Each word and short phrase of a span, under the outlines that it may have."""
+    found = defaultdict(list)
+    for start in range(*span):
+        for full in in_full(witness.printed[start], witness.regular[start]):
+            found[outline(full.replace(" ", ""))].append((start, start + 1))
+        for stop in range(start + 1, min(start + MOST_JOINED, span[1]) + 1):
+            found[outline("".join(witness.regular[start:stop]))].append((start, stop))
+    return found
