@@ -16,6 +16,8 @@ class RequestError(PlayhandError):
 class DownloadError(PlayhandError):
     """A text could not be fetched whole."""
 
+    REMEDY = "Check your connection and try again, or set PLAYHAND_MIRROR to a copy of the texts."
+
 
 class WriteError(PlayhandError):
     """A file cannot be saved."""

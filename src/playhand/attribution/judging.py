@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import canons
-from playhand.attribution.memory import remembered
 from playhand.attribution.protocol import Method, Model
 from playhand.attribution.trials import LADDER, columns_of, ladder, widened
 from playhand.features.source import Source
+from playhand.memory import remembered
 from playhand.texts import Passage
 
 FEWEST_WORDS = LADDER[0]

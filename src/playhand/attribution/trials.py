@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhand.attribution.canons import canons, secure_authors, secure_works
-from playhand.attribution.memory import remembered
 from playhand.attribution.protocol import Method
 from playhand.corpus.catalogue import Work, authors
 from playhand.features.reference import PERIOD, PROBES
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
+from playhand.memory import remembered
 from playhand.progress import track
 
 FOLDS = 10

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-READABLE = frozenset({"dracor", "bodleian", "tcp", "sqa", "edited-text"})
+READABLE = frozenset({"dracor", "bodleian", "tcp", "sqa", "edited-text", "folger-xml"})
+FOLGER = "The Folger edition"
+"""The standard for the scenes and lines of Shakespeare's plays."""
 
 
 @dataclass(frozen=True)

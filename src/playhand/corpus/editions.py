@@ -4,6 +4,7 @@ import io
 
 from playhand.corpus.catalogue import READABLE, Edition, works
 from playhand.corpus.download import fetch
+from playhand.corpus.lines import with_standard_lines
 from playhand.corpus.standard import with_standard_scenes
 from playhand.errors import RequestError
 from playhand.readers import read
@@ -11,7 +12,12 @@ from playhand.texts import Text
 
 
 def open_edition(edition: Edition) -> Text:
-    return with_standard_scenes(read_edition(edition), edition.work)
+    return standardised(read_edition(edition), edition.work)
+
+
+def standardised(text: Text, work: str) -> Text:
+    """A text of a work, with whatever standard scenes and lines can be found in it."""
+    return with_standard_lines(with_standard_scenes(text, work), work)
 
 
 def read_edition(edition: Edition) -> Text:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from playhand.corpus.catalogue import READABLE, Edition, works
 from playhand.corpus.editions import open_edition
 from playhand.corpus.standard import standard_starts
-from playhand.features.fingerprints import fingerprint
+from playhand.features.fingerprints import Hashes, fingerprint
 from playhand.features.reference import PERIOD, PROBES, Entry, Reference
 from playhand.features.tally import Tally, Vocabulary, pairs_of
 from playhand.progress import track
@@ -18,7 +18,8 @@ PAIRS = 2500
 """Well above what any method takes, so that a fold's own choice of terms is never cut short."""
 
 
-def build_reference() -> Reference:
+def build_reference() -> tuple[Reference, dict[str, Hashes]]:
+    """The table of counts, and each edition's fingerprint."""
     secure = [work.editions[0] for work in works().values() if work.canon]
     vocabulary = choose_vocabulary(text for _, text in _texts(secure, "Choosing the vocabulary"))
     entries, prints = {}, {}
@@ -27,7 +28,7 @@ def build_reference() -> Reference:
             entries[edition.key] = entry(text, vocabulary, probed=edition in secure)
         if _is_fingerprinted(edition):
             prints[edition.key] = fingerprint(text.spoken.regular)
-    return Reference(vocabulary, entries, prints)
+    return Reference(vocabulary, entries), prints
 
 
 def choose_vocabulary(texts: Iterable[Text]) -> Vocabulary:
@@ -73,7 +74,7 @@ def _is_fingerprinted(edition: Edition) -> bool:
     work = works()[edition.work]
     if edition == work.editions[0]:
         return bool(work.canon) or work.id in standard_starts()
-    return bool(work.canon) and edition.format != "edited-text"
+    return bool(work.canon) and edition.format not in ("edited-text", "folger-xml")
 
 
 def _texts(editions: list[Edition], label: str) -> Iterator[tuple[Edition, Text]]:

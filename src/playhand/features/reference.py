@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playhand.features.fingerprints import Hashes
 from playhand.features.tally import Integers, Tally, Vocabulary
@@ -31,8 +32,7 @@ class Entry(NamedTuple):
 class Reference:
     vocabulary: Vocabulary
     entries: dict[str, Entry]
-    prints: dict[str, Hashes]
-    """Both are keyed by edition, as in king-lear@f."""
+    """Keyed by edition, as in king-lear@f."""
     sha256: str = ""
 
 
@@ -41,14 +41,21 @@ def reference() -> Reference:
     return unpack((files(__package__) / "data" / TABLE).read_bytes())
 
 
-def pack(table: Reference) -> bytes:
+@cache
+def prints() -> dict[str, Hashes]:
+    """The fingerprints alone, which load in a fraction of the time."""
+    with (files(__package__) / "data" / TABLE).open("rb") as file, np.load(file) as arrays:
+        sizes = json.loads(arrays["printed"].tobytes())
+        return dict(zip(sizes, _split(arrays["prints"], list(sizes.values())), strict=True))  # type: ignore[arg-type]
+
+
+def pack(table: Reference, hashes: dict[str, Hashes]) -> bytes:
     """Columns are stored as steps from the last, in two planes of bytes, which deflate well."""
     tallies = [entry.tally for entry in table.entries.values()]
     steps = np.concatenate([np.diff(tally.columns, prepend=0) for tally in tallies]).astype("<u2")
     index = {
         "words": table.vocabulary.words,
         "pairs": table.vocabulary.pairs,
-        "prints": {key: len(hashes) for key, hashes in table.prints.items()},
         "entries": {
             key: [scenes, numbering, tally.cuts.tolist(), tally.offsets.tolist()]
             for key, (scenes, numbering, tally) in table.entries.items()
@@ -57,11 +64,12 @@ def pack(table: Reference) -> bytes:
     file = io.BytesIO()
     np.savez_compressed(
         file,
-        index=np.frombuffer(json.dumps(index, separators=(",", ":")).encode(), np.uint8),
+        index=_as_array(index),
         low=(steps & 255).astype(np.uint8),
         high=(steps >> 8).astype(np.uint8),
         values=np.concatenate([tally.values for tally in tallies]).astype("<u2"),
-        prints=np.concatenate(list(table.prints.values())),
+        printed=_as_array({key: len(own) for key, own in hashes.items()}),
+        prints=np.concatenate(list(hashes.values())),
     )
     return file.getvalue()
 
@@ -70,7 +78,6 @@ def unpack(content: bytes) -> Reference:
     with np.load(io.BytesIO(content)) as arrays:
         index, values = json.loads(arrays["index"].tobytes()), arrays["values"]
         steps = arrays["high"].astype(np.uint16) << 8 | arrays["low"]
-        prints = _split(arrays["prints"], list(index["prints"].values()))
     sizes = [offsets[-1] for *_, offsets in index["entries"].values()]
     entries = {
         key: Entry(
@@ -85,9 +92,12 @@ def unpack(content: bytes) -> Reference:
     return Reference(
         Vocabulary(tuple(index["words"]), tuple(index["pairs"])),
         entries,
-        dict(zip(index["prints"], prints, strict=True)),  # type: ignore[arg-type]
         hashlib.sha256(content).hexdigest(),
     )
+
+
+def _as_array(index: object) -> NDArray[np.uint8]:
+    return np.frombuffer(json.dumps(index, separators=(",", ":")).encode(), np.uint8)
 
 
 def _split(array: Integers, sizes: list[int]) -> list[Integers]:

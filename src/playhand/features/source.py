@@ -10,6 +10,7 @@ import numpy as np
 from playhand.corpus.catalogue import Edition
 from playhand.features.reference import Entry, reference
 from playhand.features.tally import Floats, Integers, Tally, Vocabulary
+from playhand.memory import remembered
 from playhand.texts import Passage, Scene, Text
 from playhand.texts.references import names_lines, select
 
@@ -34,6 +35,13 @@ class Counts(NamedTuple):
         return np.take(self.terms, columns, axis=1) * (1000 / self.words)
 
 
+@remembered
+def _opened(edition: Edition) -> Text:
+    from playhand.corpus.editions import open_edition
+
+    return open_edition(edition)
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """A Text, or a catalogue edition that is fetched only if the reference table will not do."""
@@ -46,19 +54,15 @@ class Source:
 
     @cached_property
     def text(self) -> Text:
-        if isinstance(self.origin, Text):
-            return self.origin
-        from playhand.corpus.editions import open_edition
-
-        return open_edition(self.origin)
+        return self.origin if isinstance(self.origin, Text) else _opened(self.origin)
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
-        return (self._entry or self.text).scenes
+        return self._outline.scenes
 
     @property
     def numbering(self) -> str:
-        return (self._entry or self.text).numbering
+        return self._outline.numbering
 
     @property
     def whole(self) -> Passage:
@@ -68,7 +72,7 @@ class Source:
         """The passage that a list of acts, scenes or lines names; with none, the whole."""
         if part is None:
             return self.whole
-        places = list(self.text.places.values()) if names_lines(part, self.scenes) else self.scenes
+        places = self.text.places if names_lines(part, self.scenes) else self.scenes
         return select(part, places, self.title)
 
     def segments(self, size: int, step: int | None = None) -> list[Passage]:
@@ -91,6 +95,11 @@ class Source:
     def _tally(self) -> Tally:
         """Counts word by word, from which any passage can be summed."""
         return Tally.of(self.text, range(len(self.text)), reference().vocabulary)
+
+    @property
+    def _outline(self) -> Entry | Text:
+        """Whatever tells the scenes with least to load."""
+        return self.text if "text" in vars(self) else self._entry or self.text
 
     @property
     def _entry(self) -> Entry | None:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from playhand.errors import ReadError
 from playhand.language import tokenise
 from playhand.readers.content import is_xml, load
+from playhand.readers.folger import passages
 from playhand.readers.numbering import number_scenes
 from playhand.readers.plain import read_plain
 from playhand.readers.tei import read_tei
@@ -22,4 +23,5 @@ def read(stream: BinaryIO, name: str) -> Text:
     text = Text(name, hashlib.sha256(content).hexdigest(), tuple(draft.lines), tokens)
     if not len(text):
         raise ReadError(f"{name} has no spoken words in it. Check that it is the file you meant.")
-    return replace(text, scenes=number_scenes(text, draft.marks))
+    one_sided = passages(draft.one_sided, text.spoken.printed)
+    return replace(text, scenes=number_scenes(text, draft.marks), one_sided=one_sided)

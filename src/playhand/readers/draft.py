@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from playhand.texts import Kind, Line
+from playhand.texts import Kind, Line, Span
 
 SOFT_HYPHEN = "\u00ad"
 
 _BROKEN_WORD = re.compile(rf"{SOFT_HYPHEN}\s*")
 _OPEN_WORD = re.compile(rf"({SOFT_HYPHEN}|(?<=\w)[-‐‑])\s*$")
+_STRAYS = str.maketrans({"\u02bc": "’", "\u07db": " "})
+"""Two that Unicode counts as letters: an apostrophe, and the Bodleian's sign for an inked space."""
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    r"|[\ufffe\uffff]"
 )
 
 
@@ -29,6 +32,7 @@ class Draft:
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.marks: list[Mark] = []
+        self.one_sided: dict[str, list[Span]] = {}
         self.in_speech = False
         self._speech = 0
         self._speaker = ""
@@ -91,10 +95,15 @@ class Draft:
         if within_word or _OPEN_WORD.search(so_far[-80:]):
             self._pieces = [so_far.rstrip(), SOFT_HYPHEN]
         elif self._kind is Kind.PROSE:
-            self._finish()
-            self._number = number
+            self.begin_line(Kind.PROSE, number)
         else:
             self.write(" ")
+
+    def begin_line(self, kind: Kind, number: int | None) -> None:
+        """End the line that is being gathered, and go on with another. A dumb show is one line."""
+        if self._kind is not Kind.DIRECTION:
+            self._finish()
+            self._kind, self._number = kind, number
 
     def _finish(self) -> None:
         raw = "".join(self._pieces)
@@ -107,5 +116,5 @@ class Draft:
 
 def tidy(raw: str) -> str:
     """A line with its broken words mended, single spaces and no invisible characters."""
-    mended = _INVISIBLE.sub("", _BROKEN_WORD.sub("", raw)).replace("\u02bc", "’")
+    mended = _INVISIBLE.sub("", _BROKEN_WORD.sub("", raw)).translate(_STRAYS)
     return " ".join(unicodedata.normalize("NFC", mended).split())

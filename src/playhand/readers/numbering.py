@@ -14,7 +14,7 @@ from playhand.readers.staging import cleared_stages
 from playhand.texts import Scene, Text
 from playhand.texts.scenes import INFERRED, from_starts
 
-PARTS = "I II III IV V VI VII VIII IX X".split()
+PARTS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 SHORTEST_PART = 4000
 """Words. Less than this is not a play of its own, and more is not a prologue."""
 LONGEST_SCENE = 8000

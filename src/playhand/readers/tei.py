@@ -1,9 +1,9 @@
-"""TEI as DraCor, the TCP, the Bodleian Folio, the Quartos Archive and EarlyPrint write it."""
+"""TEI as DraCor, the TCP, the Bodleian, the Quartos Archive, EarlyPrint and the Folger have it."""
 
 import re
 
 from playhand.errors import ReadError
-from playhand.readers import earlyprint
+from playhand.readers import earlyprint, folger
 from playhand.readers.draft import SOFT_HYPHEN, Draft
 from playhand.readers.headings import FRAMES, read_heading, read_number
 from playhand.readers.xml import Element, tag
@@ -20,7 +20,7 @@ _PERFORMED = re.compile(r"$|act|scene|song|speech|part|section|letter|entr|monol
 _SCENE_ONLY = re.compile(r"Scene \d+")
 _TURNED = ("turnover", "turnunder")
 _QUOTED = {"q", "quote", "floatingText"}
-_PREFERRED = ("corr", "expan", "orig")
+_PREFERRED = ("corr", "expan", "orig", "lem")
 
 
 def read_tei(root: Element, name: str) -> Draft:
@@ -33,12 +33,11 @@ def read_tei(root: Element, name: str) -> Draft:
     draft = Draft()
     for text in texts:
         if text.find(".//{*}w") is not None:
-            if text.find(".//{*}milestone[@unit='ftln']") is not None:
-                raise ReadError(
-                    f"{name} is the Folger's word-level XML, which Playhand does not read. "
-                    "Name the play from the catalogue instead, as in hamlet@folger."
-                )
-            earlyprint.respace(text)
+            if text.find(".//{*}milestone[@unit='ftln']") is None:
+                earlyprint.respace(text)
+            else:
+                draft.one_sided = folger.one_sided(text) if len(texts) == 1 else {}
+                folger.respace(text)
         _Walk(draft, drama=_has_speech(text)).visit(text)
     return draft
 
@@ -74,6 +73,9 @@ class _Walk:
                 self.spoken(element)
         elif name == "lb":
             draft.break_line(_editors_number(element), within_word=element.get("break") == "no")
+        elif name == "milestone" and element.get("unit") == "ftln":
+            kind = Kind.PROSE if element.get("ana") == "#prose" else Kind.VERSE
+            draft.begin_line(kind, _editors_number(element))
         elif name in _QUOTED:
             self.quotation(element)
         elif name in _DIVISIONS and not draft.in_speech:
@@ -94,7 +96,7 @@ class _Walk:
             self.draft.write(_gap(element))
         elif name == "g" and element.get("ref", "").startswith("char:EOL"):
             self.draft.write(SOFT_HYPHEN)
-        elif name == "choice":
+        elif name in ("choice", "app"):
             readings = {tag(reading): reading for reading in element}
             for reading in [*(readings[n] for n in _PREFERRED if n in readings), *element][:1]:
                 self.inside(reading)
@@ -184,6 +186,8 @@ def _gap(gap: Element) -> str:
     extent = f"{gap.get('extent', '')} {gap.get('unit', '')}"
     if gap.get("reason") == "nonstandardCharacter":
         return ""
+    if not gap.attrib:
+        return "•"
     if letters := re.match(r"(\d)\+? (letter|char)", extent):
         return "•" * int(letters[1])
     return " ◊ " if "word" in extent else " "

@@ -5,8 +5,8 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
-from playhand.corpus import download, standard
-from playhand.corpus.catalogue import works
+from playhand.corpus import download, lines, standard
+from playhand.corpus.catalogue import FOLGER, works
 from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
@@ -18,6 +18,7 @@ from playhand.readers import earlyprint, xml
 from playhand.readers.content import load
 from playhand.storage import write_whole
 from playhand.tasks.result import Result, provenance
+from playhand.texts import Text
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -47,13 +48,17 @@ def fetch(*titles: str) -> Files:
 
 
 def rebuild() -> Files:
-    """Rewrite the package's Folger scene starts and its reference table, from the texts."""
-    scenes = _save("scene starts", f"corpus/data/{standard.FOLGER_SCENES}", _folger_scenes())
+    """Rewrite the package's Folger scenes and lines and its reference table, from the texts."""
+    editions = [e for work in works().values() for e in work.editions if e.siglum == "folger"]
+    folger = {e.work: read_edition(e) for e in track(editions, "Reading Folger", len(editions))}
+    scenes = _save("scene starts", f"corpus/data/{standard.FOLGER_SCENES}", _scenes(folger))
+    numbers = _save("line numbers", f"corpus/data/{lines.TABLE}", lines.pack(folger))
     standard.standard_starts.cache_clear()
-    content = reference.pack(build_reference())
+    content = reference.pack(*build_reference())
     table = _save("reference table", f"features/data/{reference.TABLE}", content)
     reference.reference.cache_clear()
-    return Files([scenes, table], notes=[], provenance=provenance({}))
+    reference.prints.cache_clear()
+    return Files([scenes, numbers, table], notes=[], provenance=provenance({}))
 
 
 def rebuild_spelling(folder: str | Path) -> Files:
@@ -76,14 +81,12 @@ def _examples(path: Path) -> list[learning.Example]:
     return examples
 
 
-def _folger_scenes() -> bytes:
-    editions = [e for work in works().values() for e in work.editions if e.siglum == "folger"]
+def _scenes(folger: dict[str, Text]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(["work", *standard.Start._fields])
-    for edition in track(editions, "Finding the Folger scenes", len(editions)):
-        starts = standard.starts_of(read_edition(edition), "The Folger edition")
-        writer.writerows([edition.work, *start] for start in starts)
+    for work, text in folger.items():
+        writer.writerows([work, *start] for start in standard.starts_of(text, FOLGER))
     return file.getvalue().encode()
 
 

@@ -5,11 +5,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from playhand.corpus.catalogue import Edition, Work, works
+from playhand.corpus.catalogue import FOLGER, Edition, Work, works
 from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
 from playhand.features import fingerprints
-from playhand.features.reference import reference
+from playhand.features.reference import prints
 from playhand.features.source import Source
 from playhand.texts import Text
 
@@ -23,7 +23,12 @@ class Subject:
     """The catalogue's work, if the text was named by its title."""
     contains: list[Work]
     """The catalogue works of which it is an edition, or from which it has passages, most first."""
-    notes: list[str]
+    edition: Edition | None
+    """The catalogue's edition, if it was named or this file is a copy of it."""
+
+    @property
+    def notes(self) -> list[str]:
+        return _notes(self.source, self.edition)
 
     @property
     def hashes(self) -> list[tuple[str, str]]:
@@ -36,7 +41,7 @@ def open_subject(name: TextName) -> Subject:
     edition = find_edition(name)
     source, work = Source(edition), works()[edition.work]
     contains = [work, *(works()[other] for other in work.overlaps)]
-    return Subject(source, work, contains, _notes(source, edition))
+    return Subject(source, work, contains, edition)
 
 
 def _names_file(name: str) -> bool:
@@ -62,18 +67,16 @@ def _read_file(name: TextName) -> Text:
 
 def _recognised(text: Text) -> Subject:
     """A user's file, with the standard scenes if it is the whole of a work that has them."""
-    from playhand.corpus.standard import with_standard_scenes
+    from playhand.corpus.editions import standardised
 
     editions = (edition for work in works().values() for edition in work.editions)
     copied = next((edition for edition in editions if edition.sha256 == text.sha256), None)
-    prints = reference().prints
-    found = fingerprints.matches(text.spoken.regular, prints)
+    found = fingerprints.matches(text.spoken.regular, prints())
     ids = [key.partition("@")[0] for key in found]
-    if found and len(text) < 1.3 * fingerprints.STRIDE * len(prints[found[0]]):
-        text = with_standard_scenes(text, ids[0])
+    if found and len(text) < 1.3 * fingerprints.STRIDE * len(prints()[found[0]]):
+        text = standardised(text, ids[0])
     contains = [works()[id] for id in dict.fromkeys([copied.work, *ids] if copied else ids)]
-    source = Source(text)
-    return Subject(source, None, contains, _notes(source, copied))
+    return Subject(Source(text), None, contains, copied)
 
 
 def _notes(source: Source, edition: Edition | None) -> list[str]:
@@ -82,7 +85,9 @@ def _notes(source: Source, edition: Edition | None) -> list[str]:
         notes.append(f"This file is incomplete. {edition.incomplete}.")
     if source.numbering:
         notes.append(
-            f"Scene numbers: {source.numbering}. Lines are counted as this edition has them."
+            f"Scene and line numbers: {FOLGER}. A line that it lacks is numbered as the one before."
+            if source.numbering == FOLGER
+            else f"Scene numbers: {source.numbering}. Lines are counted as this edition has them."
         )
     if len(source.scenes) > 1 and any(scene.inferred for scene in source.scenes):
         notes.append(

@@ -1,6 +1,7 @@
 """The spoken text of an edition, a line per line."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from playhand.errors import RequestError
@@ -25,9 +26,21 @@ class SpokenLine:
 
 
 @dataclass(frozen=True)
+class OneSided:
+    """Words that the editors mark as being in only one early edition."""
+
+    only_in: str
+    ref: str
+    start: int
+    stop: int
+    text: str
+
+
+@dataclass(frozen=True)
 class SpokenText(Result):
     title: str
     lines: list[SpokenLine]
+    one_sided: list[OneSided]
 
 
 def text(name: TextName, *, part: str | None = None, spelling: Spelling = "printed") -> SpokenText:
@@ -37,25 +50,34 @@ def text(name: TextName, *, part: str | None = None, spelling: Spelling = "print
     subject = open_subject(name)
     whole, passage = subject.source.text, subject.source.part(part)
     lines = [
-        _line(whole, index, spelling)
-        for index, place in whole.places.items()
-        if passage.within(*place)
+        _line(whole, start, stop, spelling)
+        for start, stop in pairwise(whole.line_starts)
+        if passage.within("", start, stop)
+    ]
+    one_sided = [
+        OneSided(marked.ref, whole.refs[a], a, b, " ".join(whole.spoken.printed[a:b]))
+        for marked in whole.one_sided
+        for a, b in marked.spans
+        if passage.within("", a, b)
     ]
     settings = {"text": str(name), "part": part, "spelling": spelling}
     return SpokenText(
-        whole.title, lines, notes=subject.notes, provenance=provenance(settings, subject.hashes)
+        whole.title,
+        lines,
+        one_sided,
+        notes=subject.notes,
+        provenance=provenance(settings, subject.hashes),
     )
 
 
-def _line(whole: Text, index: int, spelling: Spelling) -> SpokenLine:
-    line, (ref, start, stop) = whole.lines[index], whole.places[index]
-    scene = whole.scene_at(start)
+def _line(whole: Text, start: int, stop: int, spelling: Spelling) -> SpokenLine:
+    line, scene = whole.lines[whole.spoken.line[start]], whole.scene_at(start)
     return SpokenLine(
-        ref=ref,
+        ref=whole.refs[start],
         act=scene.act,
         scene=scene.name,
         speaker=line.speaker,
-        line=whole.line_numbers[index],
+        line=whole.line_numbers[start],
         text=line.printed if spelling == "printed" else " ".join(whole.spoken.regular[start:stop]),
         kind=line.kind.value,
         start=start,

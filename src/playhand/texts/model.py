@@ -4,9 +4,10 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate, compress
+from itertools import accumulate, compress, groupby
 from typing import NamedTuple
 
+from playhand.texts.passage import Passage
 from playhand.texts.scenes import Scene
 
 
@@ -50,6 +51,10 @@ class Text:
     scenes: tuple[Scene, ...] = ()
     numbering: str = ""
     """Whose standard the scenes follow, if they are not the source's own."""
+    standard_lines: tuple[int, ...] = ()
+    """For each spoken word, the number of its line in the standard edition, if that is known."""
+    one_sided: tuple[Passage, ...] = ()
+    """What its editors mark as being in only one early edition, each passage named for that."""
 
     def __len__(self) -> int:
         return len(self.spoken.line)
@@ -78,24 +83,30 @@ class Text:
         return [0, *accumulate(sizes)]
 
     @cached_property
-    def line_numbers(self) -> dict[int, int]:
-        """Each spoken line's number in its scene: the editor's, or else the next in turn."""
+    def line_numbers(self) -> tuple[int, ...]:
+        """Each spoken word's line in its scene: the standard's, the editor's, or else by count."""
+        if self.standard_lines:
+            return self.standard_lines
         numbers = {}
         for scene in self.scenes:
             last = 0
             for line in dict.fromkeys(self.spoken.line[scene.start : scene.stop]):
                 last = numbers[line] = max(self.lines[line].number or 0, last + 1)
-        return numbers
+        return tuple(map(numbers.__getitem__, self.spoken.line))
 
     @cached_property
-    def places(self) -> dict[int, Scene]:
-        """Each spoken line's reference and extent."""
-        starts = self.line_starts
-        return {n: Scene(self.ref(starts[n]), starts[n], starts[n + 1]) for n in self.line_numbers}
+    def places(self) -> list[Scene]:
+        """Each numbered line's reference and extent."""
+        places = []
+        for scene, start, stop in self.scenes:
+            for number, words in groupby(self.line_numbers[start:stop]):
+                places.append(Scene(f"{scene}.{number}", start, start := start + len(list(words))))
+        return places
+
+    @cached_property
+    def refs(self) -> list[str]:
+        """Where each spoken word stands, such as 3.2.204."""
+        return [ref for ref, start, stop in self.places for _ in range(start, stop)]
 
     def scene_at(self, word: int) -> Scene:
         return self.scenes[bisect_right(self.scenes, word, key=lambda scene: scene.start) - 1]
-
-    def ref(self, word: int) -> str:
-        """Where a spoken word stands, such as 3.2.204."""
-        return f"{self.scene_at(word).ref}.{self.line_numbers[self.spoken.line[word]]}"

@@ -1,7 +1,7 @@
 """Passages: which spoken words of a text are meant."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -50,19 +50,20 @@ class Passage:
         return [self.within(f"words {a + 1}-{b}", a, b) for a, b in pairwise(cuts)]
 
     def by_scene(self, scenes: Sequence[Scene]) -> list["Passage"]:
-        return self._divided({scene.ref: [scene] for scene in scenes})
+        """Each scene. One that an edition has in two places is still one passage."""
+        return self._divided(scenes, lambda scene: scene.ref)
 
     def by_act(self, scenes: Sequence[Scene]) -> list["Passage"]:
         """Each act, and each scene that stands outside the acts."""
-        acts = defaultdict(list)
-        for scene in scenes:
-            acts[scene.act or scene.ref].append(scene)
-        return self._divided(acts)
+        return self._divided(scenes, lambda scene: scene.act or scene.ref)
 
-    def _divided(self, groups: Mapping[str, list[Scene]]) -> list["Passage"]:
+    def _divided(self, scenes: Sequence[Scene], name: Callable[[Scene], str]) -> list["Passage"]:
+        groups = defaultdict(list)
+        for scene in scenes:
+            groups[name(scene)].append(scene)
         units = []
-        for ref, scenes in groups.items():
-            spans = [span for scene in scenes for span in self.within(*scene).spans]
-            whole = spans == [(scene.start, scene.stop) for scene in scenes]
+        for ref, group in groups.items():
+            spans = [span for scene in group for span in self.within(*scene).spans]
+            whole = spans == [(scene.start, scene.stop) for scene in group]
             units.append(Passage.of(ref if whole else f"{ref} (part)", spans))
         return [unit for unit in units if unit]

@@ -8,16 +8,19 @@ from playhand.texts.passage import Passage, Span
 from playhand.texts.scenes import Scene
 
 _DASH = "[-–—]"
+_NUMBERED = re.compile(r"[0-9]{1,9}(\.[0-9]{1,9})*")
 
 
 def select(part: str, places: Sequence[Scene], title: str) -> Passage:
     """The passage that a list such as `prologue,1.1-2.3,5` names among scenes or lines."""
     spans = []
     for first, last in _ranges(part):
-        start, stop = _find(first, places, title)[0], _find(last, places, title)[1]
-        if stop <= start:
-            raise RequestError(f"The part {first}-{last} runs backwards. Put its start first.")
-        spans.append((start, stop))
+        if _numbers(first) and _numbers(last):
+            spans += _numbered(first, last, places, title)
+        else:
+            spans.append((_find(first, places, title)[0], _find(last, places, title)[1]))
+        if spans[-1][1] <= spans[-1][0]:
+            raise _backwards(first, last)
     return Passage.of(part.strip(), spans)
 
 
@@ -38,8 +41,38 @@ def _ranges(part: str) -> list[tuple[str, str]]:
     return ranges
 
 
+def _numbered(first: str, last: str, places: Sequence[Scene], title: str) -> list[Span]:
+    """The places in a range of numbers, wherever the edition has them, and any others among them.
+
+    An edition may lack the very line that opens or closes a range, but not its scene.
+    """
+    low, high = _numbers(first), _numbers(last)
+    if low[: len(high)] > high:
+        raise _backwards(first, last)
+    for end in (first, last):
+        _find(".".join(end.split(".")[:2]), places, title)
+    spans: list[Span] = []
+    inside = False
+    for place in places:
+        numbers = _numbers(place.ref)
+        if numbers or (numbers := _numbers(place.ref.partition(".")[0])) in (low, high):
+            follows, inside = inside, low <= numbers and numbers[: len(high)] <= high
+            if inside:
+                spans.append((spans.pop()[0] if follows else place.start, place.stop))
+    return spans or [_find(first, places, title)]
+
+
+def _numbers(ref: str) -> tuple[int, ...]:
+    """A reference as numbers; empty if any of it is a name."""
+    return tuple(map(int, ref.split("."))) if _NUMBERED.fullmatch(ref) else ()
+
+
+def _is_under(place: Scene, ref: str) -> bool:
+    return f"{place.ref.lower()}.".startswith(f"{ref}.")
+
+
 def _find(ref: str, places: Sequence[Scene], title: str) -> Span:
-    found = [place for place in places if f"{place.ref.lower()}.".startswith(f"{ref}.")]
+    found = [place for place in places if _is_under(place, ref)]
     if not found:
         near = [place for place in places if place.act == ref.rpartition(".")[0]] or places
         raise RequestError(
@@ -47,3 +80,7 @@ def _find(ref: str, places: Sequence[Scene], title: str) -> Span:
             "`playhand text --format csv` shows every reference."
         )
     return found[0].start, found[-1].stop
+
+
+def _backwards(first: str, last: str) -> RequestError:
+    return RequestError(f"The part {first}-{last} runs backwards. Put its start first.")

@@ -1,4 +1,4 @@
-"""Keeping trials, models and rules in the cache, so that they are computed once."""
+"""Keeping texts, trials and models in the cache, so that they are computed once."""
 
 import hashlib
 import pickle
@@ -11,7 +11,6 @@ from typing import ParamSpec, TypeVar, cast
 import numpy as np
 
 from playhand.errors import WriteError
-from playhand.features.reference import reference
 from playhand.storage import cache_folder, write_whole
 
 P = ParamSpec("P")
@@ -45,12 +44,10 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
 
 @cache
 def _package_digest() -> bytes:
-    """Any change to the methods, the catalogue or the reference table outdates what was kept."""
-    package = Path(__file__).parents[1]
-    patterns = ("attribution/*.py", "features/*.py", "corpus/*.py", "corpus/data/*.csv")
-    paths = sorted(path for pattern in patterns for path in package.glob(pattern))
-    versions = f"{reference().sha256} {np.__version__}".encode()
-    return _digest(versions + b"".join(path.read_bytes() for path in paths))
+    """Any change to the code or to its tables outdates what was kept."""
+    paths = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    return _digest(repr((np.__version__, stamps)).encode())
 
 
 def _digest(content: bytes) -> bytes:
