@@ -70,7 +70,7 @@ def test_a_file_gets_the_benchmarks_authors_or_those_of_its_date(tmp_path):
 
 def test_the_wrong_candidates_get_no_verdict():
     result = playhand.attribute("H8", by="act", candidates=["Lyly", "Kyd"])
-    assert [unit.ref for unit in result.units] == "prologue 1 2 3 4 5 epilogue".split()
+    assert [unit.ref for unit in result.units] == ["prologue", "1", "2", "3", "4", "5", "epilogue"]
     assert all(unit.author is None for unit in result.units)
 
 

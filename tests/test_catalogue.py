@@ -126,4 +126,4 @@ def test_a_claim_follows_its_words_between_editions(shared):
         text = open_edition(find_edition(f"H8@{edition}"))
         share = narrowed(select(claim.part, text.scenes, ""), claim, text)
         assert text.spoken.regular[share.stop - 3 : share.stop] == ("appetite", "you", "have")
-    assert text.ref(share.stop - 1) == "3.2.252"
+    assert text.refs[share.stop - 1] == "3.2.252"

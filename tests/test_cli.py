@@ -11,7 +11,7 @@ from lxml import html
 import playhand
 from playhand.cli.commands import app
 from playhand.report.page import chance
-from playhand.report.writers import WRITERS
+from playhand.report.writers import FORMATS, written
 
 ROOT = Path(__file__).parents[1]
 
@@ -53,13 +53,13 @@ def test_users_text_stays_text(tmp_path):
     lines = speech("=SUM(A1) &lt;script&gt;x&lt;/script&gt;", "@A") + speech(DIALOGUE * 4)
     path.write_text(f"<TEI><text><body>{lines}</body></text></TEI>")
     text = playhand.text(path)
-    row = next(csv.DictReader(WRITERS["csv"](text).splitlines()))
+    row = next(csv.DictReader(written(text, "csv").splitlines()))
     assert (row["speaker"], row["text"]) == ("'@A", "'=SUM(A1) <script>x</script>")
-    assert html.fromstring(WRITERS["html"](text)).xpath("//script | //b") == []
-    assert "<b>[bold]?[2J.xml" in WRITERS["text"](playhand.attribute(path))
+    assert html.fromstring(written(text, "html")).xpath("//script | //b") == []
+    assert "<b>[bold]?[2J.xml" in written(playhand.attribute(path), "text")
 
 
-@pytest.mark.parametrize("format", WRITERS)
+@pytest.mark.parametrize("format", FORMATS)
 def test_every_result_has_every_format(format):
     results = {
         "Fletcher": playhand.attribute("H8", by="whole"),
@@ -68,7 +68,7 @@ def test_every_result_has_every_format(format):
         "Thomas Kyd": playhand.catalogue(canons=True),
     }
     for expected, result in results.items():
-        assert expected in WRITERS[format](result)
+        assert expected in written(result, format)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_every_result_has_every_format(format):
         (bytes(range(256)), (), "binary file.*Save"),
         (b"good morrow " * 10, (), "20 spoken words. Give at least 100"),
         (DIALOGUE.encode() * 9, ("--candidates", "Bacon,Kyd"), "no author 'Bacon'.*catalogue"),
-        (DIALOGUE.encode() * 9, ("-o", "report.pdf"), r"\.html"),
+        (DIALOGUE.encode() * 9, ("-o", "report.rtf"), r"\.html"),
     ],
 )
 def test_bad_input_gets_one_line_and_a_failing_status(tmp_path, content, arguments, message):
@@ -108,7 +108,7 @@ def test_fetch_fills_the_cache(shared, tmp_path):
 
 
 def test_a_false_title_page_is_not_listed_as_a_live_claim():
-    listing = WRITERS["text"](playhand.catalogue("Yorkshire Tragedy"))
+    listing = written(playhand.catalogue("Yorkshire Tragedy"), "text")
     assert "Middleton (rejected: Shakespeare)" in listing
 
 

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from playhand import progress
-from playhand.corpus import download
+from playhand.corpus import download, transfer
 from playhand.corpus.catalogue import Edition
 from playhand.errors import DownloadError
 
@@ -40,7 +40,7 @@ def server(monkeypatch, tmp_path):
         monkeypatch.setenv("PLAYHAND_MIRROR", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("PLAYHAND_CACHE", str(tmp_path))
-        monkeypatch.setattr(download.time, "sleep", server.pauses.append)
+        monkeypatch.setattr(transfer.time, "sleep", server.pauses.append)
         yield server
         server.shutdown()
 

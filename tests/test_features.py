@@ -14,7 +14,7 @@ from playhand.corpus.catalogue import works
 from playhand.corpus.editions import open_edition
 from playhand.corpus.lookup import find_edition
 from playhand.features import building, fingerprints
-from playhand.features.reference import TABLE, Reference, pack, reference, unpack
+from playhand.features.reference import TABLE, Reference, pack, prints, reference, unpack
 from playhand.features.source import Source
 from playhand.features.tally import Tally, Vocabulary
 from playhand.texts import Passage
@@ -41,11 +41,10 @@ def test_the_table_survives_packing():
     text = text_of("the king of the king of france\n" * 400)
     vocabulary = building.choose_vocabulary([text])
     entry = building.entry(text, vocabulary, probed=True)
-    prints = fingerprints.fingerprint(text.spoken.regular)
-    table = unpack(pack(Reference(vocabulary, {"a": entry, "b": entry}, {"a": prints})))
+    hashes = {"a": fingerprints.fingerprint(text.spoken.regular)}
+    table = unpack(pack(Reference(vocabulary, {"a": entry, "b": entry}), hashes))
     assert table.vocabulary.terms == vocabulary.terms
     assert table.entries["b"].scenes == text.scenes
-    assert table.prints["a"].tolist() == prints.tolist()
     for name in ("cuts", "offsets", "columns", "values"):
         assert (
             getattr(table.entries["b"].tally, name).tolist() == getattr(entry.tally, name).tolist()
@@ -82,12 +81,12 @@ def test_a_hundred_words_of_any_edition_are_recognised(shared, name):
     edition = find_edition(name)
     words = open_edition(edition).spoken.regular
     for start in range(1000, 15000, 2000):
-        found = fingerprints.matches(words[start : start + 100], reference().prints)
+        found = fingerprints.matches(words[start : start + 100], prints())
         assert {key.partition("@")[0] for key in found} == {edition.work}
 
 
 @pytest.mark.parametrize("title", ["Macbeth", "Taming of a Shrew", "Malcontent"])
 def test_other_plays_are_not_mistaken_for_reference_plays(shared, title):
     words = open_edition(find_edition(title)).spoken.regular
-    keys = fingerprints.matches(words, reference().prints)
+    keys = fingerprints.matches(words, prints())
     assert {key.partition("@")[0] for key in keys} <= {find_edition(title).work}

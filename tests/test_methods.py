@@ -17,7 +17,7 @@ from playhand.attribution.numerics import drift, solve_ridge
 from playhand.attribution.verdict import Verdict
 from playhand.features.source import Source
 
-COMMON = "the and of my love lord good come king sir".split()
+COMMON = ["the", "and", "of", "my", "love", "lord", "good", "come", "king", "sir"]
 HABITS = {"A": "ye", "B": "hath", "C": "thou"}
 
 

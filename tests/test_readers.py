@@ -66,7 +66,7 @@ def test_only_what_is_performed_is_spoken():
 
 def test_a_poem_is_all_spoken():
     text = tei('<div type="sonnet" n="1"><l>One</l></div><div type="sonnet" n="2"><l>Two</l></div>')
-    assert [text.ref(0), text.ref(1)] == ["1.1", "2.1"]
+    assert text.refs == ["1.1", "2.1"]
 
 
 def test_an_editors_line_numbers_are_kept_and_others_counted():
@@ -74,7 +74,7 @@ def test_an_editors_line_numbers_are_kept_and_others_counted():
         '<div type="act" n="3"><div type="scene" n="2"><sp><l n="3.2.204">one</l>'
         '<p><lb n="3.2.206"/>two <lb n="3.2.207"/>three</p><l n="1990">four</l></sp></div></div>'
     )
-    assert [text.ref(word) for word in range(4)] == ["3.2.204", "3.2.206", "3.2.207", "3.2.208"]
+    assert text.refs == ["3.2.204", "3.2.206", "3.2.207", "3.2.208"]
 
 
 def test_earlyprint_words_are_joined_as_printed():
@@ -155,7 +155,24 @@ def test_entities_cannot_read_files(tmp_path):
 
 
 TAGS = [
-    *"sp speaker l p stage q lb head choice gap w pc group text front back".split(),
+    *[
+        "sp",
+        "speaker",
+        "l",
+        "p",
+        "stage",
+        "q",
+        "lb",
+        "head",
+        "choice",
+        "gap",
+        "w",
+        "pc",
+        "group",
+        "text",
+        "front",
+        "back",
+    ],
     *(f'div type="{kind}"' for kind in ("act", "scene", "prologue", "chorus", "part")),
     *(f'div type="{kind}" n="{n}"' for kind in ("act", "scene") for n in (0, 1, 2, 7)),
 ]
@@ -175,7 +192,7 @@ def test_any_markup_gives_unique_references_or_a_clear_error(parts):
     with suppress(ReadError):
         text = tei("".join(parts))
         assert [w for scene in text.scenes for w in range(*scene[1:])] == list(range(len(text)))
-        refs = [place.ref for place in text.places.values()]
+        refs = [place.ref for place in text.places]
         assert len(set(refs)) == len(refs)
 
 
@@ -186,6 +203,36 @@ def test_any_markup_gives_unique_references_or_a_clear_error(parts):
 def test_two_transcriptions_give_the_same_words(shared, a, b, likeness):
     words = [open_edition(find_edition(name)).spoken.regular for name in (a, b)]
     assert Indel.normalized_similarity(*words) > likeness
+
+
+def test_the_folgers_word_level_xml_gives_lines_and_one_sided_words():
+    def words(*ids):
+        return "\n<c> </c>\n".join(f'<w xml:id="{id}">{id.title()}</w>' for id in ids)
+
+    text = text_of(f"""<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>
+        <div1 type="act" n="3"><div2 type="scene" n="2"><sp><speaker>{words("fool")}</speaker><ab>
+        <milestone unit="ftln" n="3.2.7" ana="#verse"/>\n{words("blow", "winds")}\n<pc>,</pc>
+        <app><rdg>;</rdg></app><lb/><fw>ACT 3</fw>
+        <stage><milestone unit="ftln" n="3.2.8"/>{words("storm")}</stage>
+        <milestone unit="ftln" n="3.2.9" ana="#prose"/>\n<q>{words("my", "self", "rage")}</q>
+        </ab></sp></div2></div1></body><back>
+        <interp xml:id="textb">full lines from the Folio not found in the First Quarto</interp>
+        <ptr ana="#textb" target="#storm #my #self"/><ptr ana="#emend" target="#blow"/>
+        </back></text></TEI>""")
+    spoken = [(line.number, line.kind, line.printed) for line in text.lines if line.number]
+    assert spoken == [(7, "verse", "Blow Winds,"), (9, "prose", "“My Self Rage”")]
+    assert [(marked.ref, marked.spans) for marked in text.one_sided] == [("Folio", ((2, 3),))]
+
+
+@pytest.mark.parametrize("title", ["lear", "hamlet"])
+def test_the_folgers_two_encodings_give_the_same_words(shared, title):
+    xml, dracor = (open_edition(find_edition(f"{title}@{e}")) for e in ("folger-xml", "folger"))
+    assert Indel.normalized_similarity(xml.spoken.regular, dracor.spoken.regular) > 0.999
+    assert (xml.scenes, xml.refs[-1]) == (dracor.scenes, dracor.refs[-1])
+
+
+def test_a_gap_of_no_stated_size_does_not_part_a_word():
+    assert tei(speech("Gon<gap/>rill wee\u07dbface")).spoken.printed == ("Gon•rill", "wee", "face")
 
 
 def test_earlyprint_and_dracor_give_the_same_words(shared):

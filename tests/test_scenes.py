@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from conftest import DIALOGUE, speech, tei
 from hypothesis import given
 from hypothesis import strategies as st
 
+import playhand
 from playhand.corpus.catalogue import works
-from playhand.corpus.editions import open_edition, read_edition
+from playhand.corpus.editions import open_edition, read_edition, standardised
 from playhand.corpus.lookup import find_edition
 from playhand.corpus.standard import standard_starts
 from playhand.errors import RequestError
@@ -85,13 +88,38 @@ def test_the_folio_takes_the_folgers_scenes(shared, title):
         assert abs(ours.start - theirs.start) < 0.02 * len(folger)
 
 
-def test_a_cut_scene_leaves_a_gap_and_a_lost_opening_is_not_hidden(shared):
+def test_a_cut_scene_leaves_a_gap_and_one_that_lost_its_opening_is_still_found(shared):
     assert "4.2 4.4" in refs(open_edition(find_edition("lear@f")))
-    assert "3.4 inf1 4.2" in refs(open_edition(find_edition("merchant of venice@q1")))
+    assert "3.5 4.1 4.2" in refs(open_edition(find_edition("merchant of venice@q1")))
 
 
-def test_a_rewritten_text_gets_no_standard_numbers(shared):
-    assert all(scene.inferred for scene in open_edition(find_edition("hamlet@q1")).scenes)
+def test_a_rewritten_text_gets_standard_numbers_where_it_has_the_scenes(shared):
+    scenes = refs(open_edition(find_edition("hamlet@q1")))
+    assert "2.1 2.2 3.1 2.2 3.2" in scenes
+    assert "4.5 inf1 4.7" in scenes  # Horatio's scene with the Queen is in no other edition.
+    lines = playhand.text("hamlet@q1", part="2.2").lines
+    assert {line.scene for line in lines} == {"2"} and "fishmonger" in str(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "ref", "words"),
+    [
+        ("hamlet@q1", "3.1.64", "To be, or not to be"),
+        ("hamlet@q2", "5.2.395", "the rest is silence"),
+        ("lear@q1", "1.1.5", "equalities"),
+        ("lear@f", "5.3.372", "Neuer, neuer"),
+        ("H8", "3.2.420", "A long farewell"),
+    ],
+)
+def test_early_editions_take_the_folgers_lines(shared, name, ref, words):
+    lines = playhand.text(name, part=ref).lines
+    assert words in lines[-1].text and len(lines) < 4
+
+
+def test_the_shipped_lines_are_those_of_the_folger_text(shared):
+    folger = read_edition(find_edition("macbeth@folger"))
+    unnumbered = replace(folger, lines=tuple(line._replace(number=None) for line in folger.lines))
+    assert standardised(unnumbered, "macbeth").standard_lines == folger.line_numbers
 
 
 def test_every_standard_scene_is_found_in_its_own_edition(shared):
@@ -103,7 +131,8 @@ def test_every_standard_scene_is_found_in_its_own_edition(shared):
 
 
 SCENES = [
-    Scene(ref, 10 * n, 10 * n + 10) for n, ref in enumerate("prologue 1.1 1.2 1.10 2.1 2.2".split())
+    Scene(ref, 10 * n, 10 * n + 10)
+    for n, ref in enumerate(["prologue", "1.1", "1.2", "1.10", "2.1", "2.2"])
 ]
 
 
@@ -119,6 +148,14 @@ SCENES = [
 )
 def test_parts(part, spans):
     assert select(part, SCENES, "A play").spans == spans
+
+
+def test_a_range_takes_its_places_wherever_they_stand():
+    names = ["2.2.1", "3.1.5", "2.2.9", "3.1.7", "3.chorus.1", "3.2.1", "4.chorus.1", "4.1.1"]
+    places = [Scene(ref, n, n + 1) for n, ref in enumerate(names)]
+    parts = {"2.2": ((0, 1), (2, 3)), "3.1.6-20": ((3, 4),), "3.1.7-3.2.1": ((3, 6),)}
+    parts |= {"3": ((1, 2), (3, 6)), "4": ((6, 8),)}
+    assert {part: select(part, places, "A play").spans for part in parts} == parts
 
 
 @pytest.mark.parametrize(

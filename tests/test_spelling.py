@@ -52,7 +52,8 @@ def test_spellings_meet(regular, spellings):
 
 
 @pytest.mark.parametrize(
-    "word", "ye you 'em them hath has doth does i'th' ne'er spake y'are".split()
+    "word",
+    ["ye", "you", "'em", "them", "hath", "has", "doth", "does", "i'th'", "ne'er", "spake", "y'are"],
 )
 def test_the_authors_own_choices_are_kept(word):
     assert regular_words(word) == (word,)

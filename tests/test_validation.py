@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import playhand
-from playhand.attribution import memory
+from playhand import memory
 from playhand.attribution.accuracy import accuracy
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import secure_authors, secure_works

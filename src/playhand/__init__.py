@@ -1,4 +1,4 @@
-"""Playhand: who wrote which part of an early modern play.
+"""Playhand: who wrote which part of an early modern play, and how its editions differ.
 
 Each command is a function here, under the same name. They load on first use, so that the command
 line starts quickly.
@@ -13,20 +13,26 @@ from playhand.version import __version__
 if TYPE_CHECKING:
     from playhand.tasks.attribute import attribute
     from playhand.tasks.catalogue import catalogue
+    from playhand.tasks.compare import compare
     from playhand.tasks.corpus import fetch, rebuild, rebuild_spelling
+    from playhand.tasks.distance import distance
     from playhand.tasks.text import text
     from playhand.tasks.validate import validate
+    from playhand.tasks.warp import warp
 
 __all__ = [
     "PlayhandError",
     "__version__",
     "attribute",
     "catalogue",
+    "compare",
+    "distance",
     "fetch",
     "rebuild",
     "rebuild_spelling",
     "text",
     "validate",
+    "warp",
 ]
 
 

@@ -10,7 +10,8 @@ from playhand.cli.output import Output
 
 app = App(
     name="playhand",
-    help='Who wrote which part of an early modern play? Try: playhand attribute "Henry VIII"',
+    help="Who wrote which part of an early modern play, and how do its editions differ?\n\n"
+    'Try: playhand attribute "Henry VIII", or playhand compare lear@q1 lear@f',
     version=playhand.__version__,
     default_parameter=Parameter(negative=()),
     help_format="plaintext",
@@ -52,6 +53,70 @@ def attribute(
     out.write(
         playhand.attribute(text, by=by, part=part, candidates=candidates, date=date, method=method)
     )
+
+
+@app.command
+def compare(
+    *texts: TextName,
+    part: Part = None,
+    kinds: str | None = None,
+    same_line: float = 0.5,
+    sigla: str | None = None,
+    out: Output = SCREEN,
+) -> None:
+    """Collate two or more editions, and tell real variants from spelling.
+
+    Example: playhand compare lear@q1 lear@f -o lear.html
+
+    Args:
+        kinds: List only these kinds, as in moved,speaker; or substantive; or all.
+        same_line: The share of a line's words that the other edition must have to have the line.
+        sigla: Short names for the editions, as in Q,F.
+    """
+    out.spare(*texts)
+    out.write(playhand.compare(*texts, part=part, kinds=kinds, same_line=same_line, sigla=sigla))
+
+
+@app.command
+def distance(
+    first: str,
+    second: str,
+    /,
+    *,
+    by: Literal["character", "word"] = "character",
+    out: Output = SCREEN,
+) -> None:
+    """Count the edits that turn one reading into another, and show them.
+
+    Example: playhand distance "I have, sir, a son" "I have a son, sir" --by word
+
+    Args:
+        first: Some words in quotation marks, a file, or an edition such as lear@q1.
+        second: The same.
+        by: What one edit adds, removes or changes.
+    """
+    out.spare(first, second)
+    out.write(playhand.distance(first, second, by=by))
+
+
+@app.command
+def warp(
+    a: TextName,
+    b: TextName,
+    /,
+    *,
+    part: Part = None,
+    words: Annotated[
+        str | None, Parameter(help="Only these words of the first, as in 1-600.")
+    ] = None,
+    out: Output = SCREEN,
+) -> None:
+    """Plot how two editions line up, word against word, by dynamic time warping.
+
+    Example: playhand warp hamlet@q1 hamlet@f --words 1-600 -o opening.png
+    """
+    out.spare(a, b)
+    out.write(playhand.warp(a, b, part=part, words=words))
 
 
 @app.command
@@ -144,7 +209,7 @@ def fetch(*titles: str, out: Output = SCREEN) -> None:
 
 @corpus.command
 def rebuild(*, out: Output = SCREEN) -> None:
-    """Rewrite the package's reference table and Folger scene starts from the texts."""
+    """Rewrite the package's reference table and Folger scenes and lines from the texts."""
     out.write(playhand.rebuild())
 
 

@@ -6,24 +6,27 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from cyclopts import Parameter
 
 from playhand.errors import RequestError
-from playhand.report.page import printable
-from playhand.report.writers import WRITERS, as_text
+from playhand.report.page import Screen, printable
+from playhand.report.writers import written
 from playhand.storage import write_whole
 from playhand.tasks.result import Result
 
-EXTENSIONS = {".txt": "text", ".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+Format = Literal["text", "json", "csv", "html", "svg", "pdf", "png", "apparatus", "tei", "docx"]
+
+EXTENSIONS = {".txt": "text", ".htm": "html", ".xml": "tei"}
+EXTENSIONS |= {f".{name}": name for name in get_args(Format) if name not in ("text", "apparatus")}
 
 
 @Parameter(name="*", group="Output")
 @dataclass(frozen=True)
 class Output:
-    format: Literal["text", "json", "csv", "html"] | None = None
-    """How to write the result."""
+    format: Format | None = None
+    """Every result has the first four, and any figure the next three. The rest are for compare."""
     output: Annotated[Path | None, Parameter(alias="-o")] = None
     """Save it in this file, whose extension picks the format."""
 
@@ -31,27 +34,36 @@ class Output:
         if self.output and not self.format and self.output.suffix.lower() not in EXTENSIONS:
             raise RequestError(
                 f"Cannot tell a format from the name {self.output}. "
-                "End it with .txt, .json, .csv or .html, or add --format."
+                f"End it with one of {' '.join(EXTENSIONS)}, or add --format."
             )
 
-    def spare(self, text: str) -> None:
-        """Refuse to write over the file that is being read."""
-        if self.output and os.path.lexists(text) and self.output.resolve() == Path(text).resolve():
+    def spare(self, *texts: str) -> None:
+        """Refuse to write over a file that is being read."""
+        read = [
+            Path(text).resolve() for text in map(os.path.expanduser, texts) if os.path.lexists(text)
+        ]
+        if self.output and self.output.resolve() in read:
             raise RequestError(f"{self.output} is the text itself. Save the result elsewhere.")
 
     def write(self, result: Result) -> None:
         format = self.format or (EXTENSIONS[self.output.suffix.lower()] if self.output else "text")
-        if format == "text" and not self.output and sys.stdout.isatty():
-            content = as_text(result, shutil.get_terminal_size().columns, colour=True)
-        else:
-            content = WRITERS[format](result)
+        shown = not self.output and sys.stdout.isatty()
+        colour = not os.environ.get("NO_COLOR")
+        screen = Screen(shutil.get_terminal_size().columns, colour) if shown else Screen()
+        content = written(result, format, screen)
+        if shown and isinstance(content, bytes):
+            raise RequestError(f"A terminal cannot show {format}. Add -o and a file's name.")
         if self.output:
-            write_whole(self.output, content.encode())
+            write_whole(self.output, content if isinstance(content, bytes) else content.encode())
             tell(f"Saved {self.output}")
+        elif isinstance(content, bytes):
+            sys.stdout.buffer.write(content)
         else:
             sys.stdout.write(content)
-            sys.stdout.flush()
-        if format == "csv" or (format == "text" and hasattr(result, "lines")):
+        sys.stdout.flush()
+        if format not in ("text", "json", "html") or (
+            format == "text" and hasattr(result, "lines")
+        ):
             for note in result.notes:
                 tell(f"Note: {note}")
 

@@ -1,9 +1,12 @@
 """What a reader sees of a result, before it is given a format."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -15,17 +18,31 @@ class Table:
     caption: str = ""
 
 
+class Drawing(NamedTuple):
+    description: str
+    """What the figure shows, for those who cannot see it."""
+    draw: Callable[[], "Figure"]
+
+
 @dataclass(frozen=True)
 class Page:
     title: str
-    records: Sequence[dict[str, Any]]
+    records: Iterable[dict[str, Any]]
     """The main table in full, for a spreadsheet."""
     lead: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
-    figure: Callable[[], str] | None = None
-    """Draws an SVG."""
+    figure: Drawing | None = None
     plain: str | None = None
     """Text that the terminal shows as it is, in place of the tables."""
+    listing: Callable[["Screen"], str] | None = None
+    """Lines that the terminal shows before the tables, too many to be set as one."""
+    formats: Mapping[str, Callable[[], str | bytes]] = field(default_factory=dict)
+    """Formats that only this result has, or that it writes in its own way."""
+
+
+class Screen(NamedTuple):
+    width: int = 100
+    colour: bool = False
 
 
 def printable(text: str) -> str:

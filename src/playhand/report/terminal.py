@@ -6,27 +6,29 @@ from rich import box
 from rich.console import Console
 from rich.table import Table as Grid
 
-from playhand.report.page import Page, Table, printable
+from playhand.report.page import Page, Screen, Table, printable
 
 
-def render(page: Page, notes: list[str], width: int, colour: bool) -> str:
-    file = io.StringIO()
+def render(page: Page, notes: list[str], screen: Screen) -> str:
+    file, (width, colour) = io.StringIO(), screen
     console = Console(
         file=file, width=width, force_terminal=colour, markup=False, emoji=False, highlight=False
     )
     console.print(printable(page.title), style="bold")
     for paragraph in page.lead:
-        console.print(paragraph)
+        console.print(printable(paragraph))
+    if page.listing:
+        file.write(page.listing(screen))
     for table in page.tables:
         if table.rows:
-            console.print(f"\n{table.title}", style="bold")
+            console.print(printable(f"\n{table.title}"), style="bold")
             console.print(_grid(table))
             if table.caption:
                 console.print(table.caption, style="dim")
     if notes:
         console.print("\nNotes", style="bold")
     for note in notes:
-        console.print(f"- {note}")
+        console.print(printable(f"- {note}"))
     return "".join(f"{line.rstrip()}\n" for line in file.getvalue().splitlines())
 
 
@@ -34,7 +36,9 @@ def _grid(table: Table) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column in table.columns:
         figures = column.startswith(">")
-        grid.add_column(column.lstrip(">"), justify="right" if figures else "left", overflow="fold")
+        grid.add_column(
+            printable(column.lstrip(">")), justify="right" if figures else "left", overflow="fold"
+        )
     for row in table.rows:
-        grid.add_row(*row)
+        grid.add_row(*map(printable, row))
     return grid

@@ -1,53 +1,74 @@
-"""Writing a result as terminal text, JSON, CSV or a self-contained HTML page."""
+"""Writing a result as terminal text, JSON, CSV, a self-contained HTML page or a figure."""
 
 import csv
 import io
 import json
-from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import fields
+from itertools import chain, islice
 
-from playhand.report.page import printable
+from playhand.errors import RequestError
+from playhand.report.page import Page, Screen
 from playhand.report.views import view
-from playhand.tasks.result import Result
+from playhand.tasks.result import UNWRITTEN, Result
+
+FORMATS = ("text", "json", "csv", "html")
+FIGURES = ("svg", "pdf", "png")
 
 
-def as_json(result: Result) -> str:
-    fields = asdict(result)
-    fields |= {name: fields.pop(name) for name in ("notes", "provenance")}
-    return json.dumps(fields, indent=2, allow_nan=False) + "\n"
+def written(result: Result, format: str, screen: Screen = Screen()) -> str | bytes:  # noqa: B008
+    """A result in one of the formats that all have, or in one of its own."""
+    if format == "json":
+        return _json(result)
+    page = view(result)
+    if format in page.formats:
+        return page.formats[format]()
+    if format in FIGURES and page.figure:
+        from playhand.report.drawing import saved
+
+        return saved(page.figure, format)
+    if format == "csv":
+        return _csv(page)
+    if format == "html":
+        from playhand.report.templating import filled
+
+        return filled("report.html", page=page, result=result)
+    if format == "text":
+        return _text(page, result, screen)
+    choices = dict.fromkeys([*FORMATS, *page.formats, *(FIGURES if page.figure else ())])
+    raise RequestError(f"This result cannot be written as {format}. Choose {', '.join(choices)}.")
 
 
-def as_csv(result: Result) -> str:
-    records = view(result).records
+def _json(result: Result) -> str:
+    """One object, with each row of each table on a line of its own."""
+    encode = json.JSONEncoder(allow_nan=False, default=vars, check_circular=False).encode
+    names = [field.name for field in fields(result) if field.metadata != UNWRITTEN]
+    members = []
+    for name in sorted(names, key=lambda name: name in ("notes", "provenance")):
+        value = getattr(result, name)
+        is_table = isinstance(value, list) and value
+        rows = (
+            "[\n    " + ",\n    ".join(map(encode, value)) + "\n  ]" if is_table else encode(value)
+        )
+        members.append(f'  "{name}": {rows}')
+    return "{\n" + ",\n".join(members) + "\n}\n"
+
+
+def _csv(page: Page) -> str:
+    records = iter(page.records)
+    first = list(islice(records, 1))
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerows([record.keys() for record in records[:1]])
-    writer.writerows(map(_cell, record.values()) for record in records)
+    writer.writerows(map(_cell, record) for record in first)
+    writer.writerows(map(_cell, record.values()) for record in chain(first, records))
     return file.getvalue()
 
 
-def as_html(result: Result) -> str:
-    from jinja2 import Environment, PackageLoader
-
-    pages = Environment(loader=PackageLoader("playhand.report"), autoescape=True, trim_blocks=True)
-    return printable(pages.get_template("report.html").render(page=view(result), result=result))
-
-
-def as_text(result: Result, width: int = 100, colour: bool = False) -> str:
-    page = view(result)
+def _text(page: Page, result: Result, screen: Screen) -> str:
     if page.plain is not None:
         return page.plain
     from playhand.report.terminal import render
 
-    return render(page, result.notes, width, colour)
-
-
-WRITERS: dict[str, Callable[[Result], str]] = {
-    "text": as_text,
-    "json": as_json,
-    "csv": as_csv,
-    "html": as_html,
-}
+    return render(page, result.notes, screen)
 
 
 def _cell(value: object) -> object:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from playhand.version import __version__
 
+UNWRITTEN = {"unwritten": True}
+"""Marks a field of a result that serves its views, and is left out of its JSON."""
+
 
 @dataclass(frozen=True)
 class Provenance:

@@ -1,16 +1,19 @@
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playhand.attribution.protocol import Clue
-from playhand.report.page import Page, Table, chance, percent
+from playhand.report.page import Drawing, Page, Table, chance, percent
 from playhand.tasks.attribute import USUAL_LENGTH, Attribution, Unit
 
 CLUES_SHOWN = 4
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 
 def page(result: Attribution) -> Page:
-    def figure() -> str:
-        from playhand.report.figures import hands
+    def draw() -> "Figure":
+        from playhand.report.figures.hands import hands
 
         return hands(result.units)
 
@@ -19,7 +22,7 @@ def page(result: Attribution) -> Page:
         records=[_record(unit) for unit in result.units],
         lead=[_totals(result.units)],
         tables=[_verdicts(result.units), _clues(result.units), _candidates(result)],
-        figure=figure,
+        figure=Drawing("Each unit's probabilities as a bar. The first table gives them.", draw),
     )
 
 

@@ -1,0 +1,29 @@
+"""Saving a figure for a page or a journal."""
+
+import io
+
+import matplotlib as mpl
+
+from playhand.report.page import Drawing
+
+DOTS_PER_INCH = 300
+_UNDATED = {
+    "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
+    "pdf": {"CreationDate": None},
+    "png": {},
+}
+
+
+def saved(drawing: Drawing, format: str) -> bytes:
+    """The same bytes on every run, with the lettering kept as text."""
+    file = io.BytesIO()
+    with mpl.rc_context(
+        {
+            "svg.hashsalt": "playhand",
+            "svg.fonttype": "none",
+            "pdf.fonttype": 42,
+            "text.parse_math": False,
+        }
+    ):
+        drawing.draw().savefig(file, format=format, dpi=DOTS_PER_INCH, metadata=_UNDATED[format])
+    return file.getvalue()

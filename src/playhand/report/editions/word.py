@@ -1,0 +1,106 @@
+"""A Word file of the first witness, with the second's substantive readings as tracked changes."""
+
+import io
+from collections.abc import Iterator
+from html import escape
+from itertools import count, groupby
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from markupsafe import Markup
+
+from playhand.collation.table import Row, Table
+from playhand.errors import RequestError
+from playhand.report.templating import filled
+from playhand.tasks.compare import Collation
+from playhand.texts import Kind
+
+_PARTS = {
+    "[Content_Types].xml": "types.xml",
+    "_rels/.rels": "relationships.xml",
+    "word/document.xml": "document.xml",
+}
+_STYLES = {Kind.PREFIX: "<w:b/>", Kind.DIRECTION: "<w:i/>"}
+
+
+class Stretch(NamedTuple):
+    text: str
+    style: str = ""
+    change: str = ""
+    """del, ins, or empty for what is kept."""
+
+
+def tracked(result: Collation) -> bytes:
+    if len(result.witnesses) != 2:
+        raise RequestError("Tracked changes hold two texts. Give two, or save as HTML or TEI.")
+    body = Markup("".join(_paragraphs(_stretches(result.rows), result.witnesses[1].siglum)))
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, template in _PARTS.items():
+            archive.writestr(ZipInfo(name), filled(f"word/{template}", body=body), ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def _stretches(table: Table) -> Iterator[Stretch]:
+    ending = "\n"  # How the text ends so far, once the changes are accepted.
+    for row in table.variants():
+        stretches = _replaced(table, row, ending) if row.substantive else _side(table, row, 0, "")
+        yield from stretches
+        ending = next((s.text[-1] for s in reversed(stretches) if s.change != "del"), ending)
+
+
+def _replaced(table: Table, row: Row, ending: str) -> list[Stretch]:
+    """A's reading struck out and B's put in, leaving A's punctuation and line end if they serve."""
+    old, new = _side(table, row, 0, "del"), _side(table, row, 1, "ins")
+    kept = []
+    if old and new and not old[-1].style and not new[-1].style:
+        after_a, after_b = (
+            witness.after[witness.pieces.words_before[stop] - 1]
+            for witness, stop in zip(table.witnesses, row.stops, strict=True)
+        )
+        if all(after[-1:].isspace() for after in (after_a, after_b)) and _ends_spoken(table, row):
+            old[-1] = old[-1]._replace(text=old[-1].text.removesuffix(after_a))
+            new[-1] = new[-1]._replace(text=new[-1].text.removesuffix(after_b))
+            kept = [Stretch(after_a)]
+    if new and new[0].style and ending != "\n":
+        new.insert(0, Stretch("\n", change="ins"))
+    elif ending.isalpha():
+        new.insert(0, Stretch(" ", change="ins"))
+    return [*old, *new, *kept]
+
+
+def _ends_spoken(table: Table, row: Row) -> bool:
+    ends = zip(table.witnesses, row.stops, strict=True)
+    return all(w.pieces.words_before[stop - 1] < w.pieces.words_before[stop] for w, stop in ends)
+
+
+def _side(table: Table, row: Row, side: int, change: str) -> list[Stretch]:
+    pieces = table.witnesses[side].pieces
+    styled = groupby(
+        range(row.starts[side], row.stops[side]), lambda p: _STYLES.get(pieces.kinds[p], "")
+    )
+    return [
+        Stretch("".join(map(pieces.texts.__getitem__, run)), style, change) for style, run in styled
+    ]
+
+
+def _paragraphs(stretches: Iterator[Stretch], author: str) -> Iterator[str]:
+    """A paragraph for each line. The mark that ends one is tracked like any other character."""
+    ids, runs = count(1), []
+
+    def opened(change: str) -> str:
+        return f'<w:{change} w:id="{next(ids)}" w:author="{escape(author)}"'
+
+    for text, style, change in stretches:
+        for line in text.splitlines(keepends=True):
+            if words := escape(line.rstrip("\n"), quote=False):
+                tag = "w:delText" if change == "del" else "w:t"
+                run = (
+                    f'<w:r><w:rPr>{style}</w:rPr><{tag} xml:space="preserve">{words}</{tag}></w:r>'
+                )
+                runs.append(f"{opened(change)}>{run}</w:{change}>" if change else run)
+            if line.endswith("\n"):
+                mark = f"<w:pPr><w:rPr>{opened(change)}/></w:rPr></w:pPr>" if change else ""
+                yield f"<w:p>{mark}{''.join(runs)}</w:p>"
+                runs = []
+    yield f"<w:p>{''.join(runs)}</w:p>"

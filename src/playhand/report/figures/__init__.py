@@ -1,0 +1,1 @@
+"""Figures, drawn once for screen and print. They read in greyscale and to colour-blind eyes."""

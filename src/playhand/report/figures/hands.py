@@ -1,0 +1,56 @@
+"""Who is likeliest in each unit of a play."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from playhand.tasks.attribute import Unit
+
+STYLES = [
+    ("#0072B2", ""),
+    ("#E69F00", "//"),
+    ("#009E73", ".."),
+    ("#CC79A7", "xx"),
+    ("#56B4E9", "--"),
+]
+"""Okabe and Ito's colours, each with its own hatching."""
+OTHERS = ("#E3E1DC", "")
+MOST_ROWS_LABELLED = 80
+
+
+def hands(units: Sequence[Unit]) -> Figure:
+    """A bar for each unit, divided by the candidates' probabilities."""
+    rows = min(len(units), MOST_ROWS_LABELLED)
+    figure = Figure(figsize=(8, 1.1 + 0.27 * rows), layout="constrained")
+    axes = figure.subplots()
+    styles = dict(zip(_foremost(units), STYLES, strict=False))
+    edges = [0.0] * len(units)
+    axes.barh(range(len(units)), 1, color=OTHERS[0])
+    for name, (colour, hatch) in styles.items():
+        widths = [unit.probabilities[name] for unit in units]
+        axes.barh(range(len(units)), widths, left=edges, color=colour, hatch=hatch, ec="w", lw=0)
+        edges = [edge + width for edge, width in zip(edges, widths, strict=True)]
+    labelled = range(0, len(units), -(-len(units) // MOST_ROWS_LABELLED))
+    axes.set_yticks(labelled, [units[row].ref for row in labelled])
+    verdicts = axes.secondary_yaxis("right")
+    verdicts.set_yticks(labelled, [units[row].author or "undecided" for row in labelled])
+    axes.set(xlim=(0, 1), ylim=(len(units) - 0.5, -0.5), xlabel="Probability")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    for side in (axes, verdicts):
+        side.tick_params(axis="y", length=0)
+        side.spines[:].set_visible(False)
+    key = styles | ({"others": OTHERS} if len(styles) < len(units[0].probabilities) else {})
+    patches = [Patch(fc=c, hatch=h, ec="w", label=name) for name, (c, h) in key.items()]
+    figure.legend(handles=patches, loc="outside upper center", ncols=6, frameon=False)
+    return figure
+
+
+def _foremost(units: Sequence[Unit]) -> list[str]:
+    """The candidates who come nearest in any unit, by their words."""
+    words: Counter[str] = Counter()
+    for unit in units:
+        words[unit.best] += unit.words
+    return [name for name, _ in words.most_common()]

@@ -1,0 +1,53 @@
+"""The warping path, over the cost of reaching each pair of words."""
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
+
+from playhand.collation.witness import Witness
+from playhand.tasks.warp import Axis, Warp
+
+MOST_LABELS = 9
+
+
+def path_over_cost(result: Warp) -> Figure:
+    a, b = result.axes
+    grid, stride, path = result.warping.grid, result.warping.stride, result.warping.path
+    fewest_steps = np.maximum.outer(*(np.arange(size) * stride + 1 for size in grid.shape))
+    figure = Figure(figsize=(7, 6), layout="constrained")
+    axes = figure.subplots()
+    edges = [
+        (axis.start + 0.5, axis.start + 0.5 + stride * size)
+        for axis, size in zip((a, b), grid.shape, strict=True)
+    ]
+    image = axes.imshow(
+        (grid / fewest_steps).T,
+        cmap="cividis",
+        vmin=0,
+        vmax=1,
+        origin="lower",
+        extent=(*edges[0], *edges[1]),
+        aspect="auto",
+    )
+    outline = [withStroke(linewidth=2.6, foreground="black")]
+    axes.plot(path[:, 0] + a.start + 1, path[:, 1] + b.start + 1, "w", lw=1.4, path_effects=outline)
+    axes.set(xlim=(a.start + 0.5, a.stop + 0.5), xlabel=f"Word of {a.title}")
+    axes.set(ylim=(b.start + 0.5, b.stop + 0.5), ylabel=f"Word of {b.title}")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(6, integer=True))
+        axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.secondary_xaxis("top").set_xticks(*_landmarks(result.witnesses[0], a), fontsize=8)
+    axes.secondary_yaxis("right").set_yticks(*_landmarks(result.witnesses[1], b), fontsize=8)
+    figure.colorbar(image, label="Least cost of getting here, per word", shrink=0.7)
+    return figure
+
+
+def _landmarks(witness: Witness, axis: Axis) -> tuple[list[int], list[str]]:
+    """Where some scenes start or, in a short passage, some lines."""
+    scenes = [scene for scene in witness.text.scenes if axis.start <= scene.start < axis.stop]
+    free, marks = axis.start, {}
+    for ref, start, _ in scenes if len(scenes) > 2 else witness.text.places:
+        if free <= start < axis.stop:
+            marks[start + 1], free = ref, start + (axis.stop - axis.start) // MOST_LABELS + 1
+    return list(marks), list(marks.values())

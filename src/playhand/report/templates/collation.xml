@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<TEI xmlns="http://www.tei-c.org/ns/1.0">
+<teiHeader>
+<fileDesc>
+<titleStmt><title>{{ result.witnesses | map(attribute="title") | join(" against ") }}</title></titleStmt>
+<publicationStmt><p>Collated by Playhand {{ result.provenance.version }}. Each text keeps its source's licence.</p></publicationStmt>
+{% if result.notes %}
+<notesStmt>{% for note in result.notes %}<note>{{ note }}</note>{% endfor %}</notesStmt>
+{% endif %}
+<sourceDesc>
+<listWit>
+{% for witness in result.rows.witnesses %}
+<witness xml:id="{{ ids[loop.index0] }}"><abbr type="siglum">{{ witness.siglum }}</abbr> <title>{{ witness.text.title }}</title> <idno type="SHA-256">{{ witness.text.sha256 }}</idno></witness>
+{% endfor %}
+</listWit>
+</sourceDesc>
+</fileDesc>
+<encodingDesc><variantEncoding method="parallel-segmentation" location="internal"/></encodingDesc>
+</teiHeader>
+<text><body xml:space="preserve">{% for ref, speeches in scenes %}<div type="scene" n="{{ ref }}">{{ speeches }}</div>{% endfor %}</body></text>
+</TEI>
