@@ -40,6 +40,7 @@ def found(result):
         ("Gloster", "Gloucester", "spelling"),
         ("Gonorill", "Gonerill", "spelling"),
         ("weighed", "weigh'd", "spelling"),
+        ("Lo:", "Lord:", "spelling"),
         ("heere", "heare", "spelling"),
         ("vertne", "vertue", "spelling"),
         ("Kingdomes", "Kingdome", "substitution"),
@@ -62,7 +63,7 @@ def found(result):
 )
 def test_each_kind_of_difference(compare, a, b, kind):
     result = compare(*(f"{OPENING}Hee sayes that {x} doth follow vs.{CLOSING}" for x in (a, b)))
-    assert found(result) == [(kind, a, b)]
+    assert found(result) == [(kind, a.rstrip(":"), b.rstrip(":"))]
     assert result.differences[0].substantive == (kind in ("substitution", "contraction"))
 
 

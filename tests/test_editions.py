@@ -171,6 +171,13 @@ def test_only_substantive_variants_are_tracked():
     ]
 
 
+def test_words_cut_on_both_sides_of_a_prefix_leave_it_and_the_line_ends_alone():
+    quarto = speech("Our deerest Regan, speake?", "Lear.") + speech("Sir I am made so", "Reg.")
+    folio = speech("Our deerest Regan?", "Lear.") + speech("I am made so", "Reg.")
+    accepted = from_word(written(compare([quarto, folio]), "docx"), "del")
+    assert accepted.splitlines() == ["Lear.", "Our deerest Regan, ", "Reg.", "I am made so"]
+
+
 def test_the_tei_reads_back_as_the_first_witness():
     result = compare([QUARTO, FOLIO])
     assert text_of(written(result, "tei")).spoken.printed == result.rows.witnesses[0].printed

@@ -34,9 +34,8 @@ def directions(alignment: Alignment, turns: Iterable[Turn]) -> list[Pair]:
     offers = []
     for x in a.asides(Kind.DIRECTION):
         opposite = alignment.opposite(0, a.pieces.words_before[x])
-        for y in {
-            y for place in opposite for y in b.near(Kind.DIRECTION, place, DRIFT)[:MOST_RIVALS]
-        }:
+        rivals = (b.near(Kind.DIRECTION, place, DRIFT)[:MOST_RIVALS] for place in opposite)
+        for y in set().union(*rivals):
             drift = min(abs(b.pieces.words_before[y] - place) for place in opposite)
             likeness = fuzz.ratio(a.wording(x), b.wording(y))
             if not drift or likeness >= LIKENESS:
@@ -46,25 +45,26 @@ def directions(alignment: Alignment, turns: Iterable[Turn]) -> list[Pair]:
 
 
 def prefixes(alignment: Alignment, turns: Iterable[Turn]) -> list[Pair]:
-    """The prefixes that open the same speech at the same place."""
+    """The prefixes that stand in the same place; first of all, those that open the same speech."""
     a, b = alignment.a, alignment.b
     in_a, in_b = (
         {w.text.lines[w.pieces.lines[piece]].speech: piece for piece in w.asides(Kind.PREFIX)}
         for w in (a, b)
     )
-    changes = {
-        (in_a.get(a.speeches[run.a0]), in_b.get(b.speeches[run.b0])): run.change
-        for run, *_ in turns
-    }
-    known = {(a.pieces.texts[x], b.pieces.texts[y]): c for (x, y), c in changes.items() if x and y}
-    offers = []
+    offers, known = [], {}
+    for run, *_ in turns:
+        x, y = in_a.get(a.speeches[run.a0]), in_b.get(b.speeches[run.b0])
+        if x is not None and y is not None:
+            known[a.pieces.texts[x], b.pieces.texts[y]] = run.change
+            p, q = a.pieces.words_before[x], b.pieces.words_before[y]
+            if alignment.counterpart(0, p) == q or alignment.counterpart(1, q) == p:
+                offers.append((0, Pair(run.change, x, y)))
     for x in a.asides(Kind.PREFIX):
         for place in set(alignment.opposite(0, a.pieces.words_before[x])):
             for y in b.near(Kind.PREFIX, place, 0)[:MOST_RIVALS]:
                 names = a.pieces.texts[x], b.pieces.texts[y]
-                usual = Change.SAME if names[0] == names[1] else known.get(names, Change.SPEAKER)
-                rank = 2 * ((x, y) not in changes) + (usual is Change.SPEAKER)
-                offers.append((rank, Pair(changes.get((x, y), usual), x, y)))
+                change = Change.SAME if names[0] == names[1] else known.get(names, Change.SPEAKER)
+                offers.append((1 + (change is Change.SPEAKER), Pair(change, x, y)))
     return list(_best_first(offers))
 
 
@@ -91,8 +91,5 @@ def _wording(a: Witness, x: int, b: Witness, y: int, renamed: Iterable[Turn]) ->
     ]
     if not others:
         return Change.DIRECTION_SPELLING
-    return (
-        Change.RENAMING
-        if all(is_renaming(*names, renamed) for names in others)
-        else Change.DIRECTION
-    )
+    renames = all(is_renaming(*names, renamed) for names in others)
+    return Change.RENAMING if renames else Change.DIRECTION

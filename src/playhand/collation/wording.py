@@ -9,6 +9,7 @@ from playhand.collation.matching import Box, Matcher, gaps
 from playhand.collation.witness import Witness, typed
 from playhand.language.letters import ILLEGIBLE
 from playhand.language.variants import (
+    Form,
     abbreviates,
     in_full,
     is_redivision,
@@ -90,31 +91,28 @@ class Wording(Matcher):
                 return Change.CONTRACTION
             if len(one) == 1 and may_read(letters(one[0][0]), "".join(_letters(other))):
                 return Change.ILLEGIBLE
-        if single := len(a) == len(b) == 1:
-            (_, x), (_, y) = a[0], b[0]
-            modern = self.first.modern and self.second.modern
-            names = x in self.first.names and y in self.second.names
-            stray = self.second.lacks(x) or self.first.lacks(y)
-            if (
-                is_respelling(a[0], b[0], modern=modern, names=names, stray=stray)
-                or abbreviates(self.first.pointed[match.a0], b[0][0])
-                or abbreviates(self.second.pointed[match.b0], a[0][0])
-            ):
-                return self.change(match.a0, match.b0)
-        if (
-            not single
-            and {*a}.isdisjoint(b)
-            and any(is_redivision(_letters(a, n), _letters(b, n)) for n in (0, 1))
-        ):
-            return Change.DIVISION
-        return None
+        if len(a) == len(b) == 1:
+            return self.change(*match[::2]) if self._is_one_word(*match[::2]) else None
+        divided = any(is_redivision(_letters(a, form), _letters(b, form)) for form in (0, 1))
+        return Change.DIVISION if divided and {*a}.isdisjoint(b) else None
+
+    def _is_one_word(self, at_a: int, at_b: int) -> bool:
+        a, b = self.first, self.second
+        x, y = (a.printed[at_a], a.regular[at_a]), (b.printed[at_b], b.regular[at_b])
+        names = x[1] in a.names, y[1] in b.names
+        stray = b.lacks(x[1]) or a.lacks(y[1])
+        return (
+            is_respelling(x, y, modern=a.modern and b.modern, names=all(names), stray=stray)
+            or abbreviates(a.pointed[at_a], y[0], is_name=names[1])
+            or abbreviates(b.pointed[at_b], x[0], is_name=names[0])
+        )
 
 
-def _forms(witness: Witness, span: Span) -> list[tuple[str, str]]:
+def _forms(witness: Witness, span: Span) -> list[Form]:
     return [(witness.printed[word], witness.regular[word]) for word in range(*span)]
 
 
-def _letters(forms: list[tuple[str, str]], spelling: int = 0) -> list[str]:
+def _letters(forms: list[Form], spelling: int = 0) -> list[str]:
     return [letters(form[spelling]) for form in forms]
 
 

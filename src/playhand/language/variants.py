@@ -50,6 +50,9 @@ _SOUNDS = rules(
 _SLIPS = {frozenset(pair) for pair in ("un", "fs", "ce", "rt", "ct", "il", "bh", "gq")}
 """Letters that a compositor turns or mistakes, or a transcriber misreads."""
 
+_TITLES = {"k", "l", "lo", "m", "q", "s"}
+"""King, Lord, Master, Queen and Saint."""
+
 _UNSOUNDED = str.maketrans("cqszxpt", "kkkkkfd", "aeiouyvwjhg'" + STROKE)
 _DOUBLED = re.compile(r"(.)\1+")
 
@@ -101,14 +104,12 @@ def is_respelling(
     return known == 1 and (_is_slip(x, y) or (size > 6 and _is_near(x, y, 1)))
 
 
-def abbreviates(pointed: str, printed: str) -> bool:
-    """Whether a form with its stop, such as Lo: or Cord., is short for another."""
-    short, whole = letters(pointed.rstrip()[:-1]), letters(printed)
-    stopped = (
-        pointed[0].isupper() and pointed.rstrip()[-1] in ".:" and 0 < len(short) < len(whole) - 1
-    )
-    unwordlike = short in ("l", "lo", "m", "s", "k", "q") or not speller().seen(short)
-    return stopped and unwordlike and whole.startswith(short)
+def abbreviates(pointed: str, printed: str, is_name: bool) -> bool:
+    """Whether a form with its stop, such as Lo: or Cord., is short for a word or a name."""
+    short, stop, whole = letters(pointed.rstrip()[:-1]), pointed.rstrip()[-1], letters(printed)
+    if not (pointed[0].isupper() and stop in ".:" and short and whole[:-2].startswith(short)):
+        return False
+    return is_name or short in _TITLES or not speller().seen(short)
 
 
 def is_redivision(a: Sequence[str], b: Sequence[str]) -> bool:

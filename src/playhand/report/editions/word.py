@@ -52,26 +52,29 @@ def _stretches(table: Table) -> Iterator[Stretch]:
 def _replaced(table: Table, row: Row, ending: str) -> list[Stretch]:
     """A's reading struck out and B's put in, leaving A's punctuation and line end if they serve."""
     old, new = _side(table, row, 0, "del"), _side(table, row, 1, "ins")
-    kept = []
-    if old and new and not old[-1].style and not new[-1].style:
-        after_a, after_b = (
-            witness.after[witness.pieces.words_before[stop] - 1]
-            for witness, stop in zip(table.witnesses, row.stops, strict=True)
-        )
-        if all(after[-1:].isspace() for after in (after_a, after_b)) and _ends_spoken(table, row):
-            old[-1] = old[-1]._replace(text=old[-1].text.removesuffix(after_a))
-            new[-1] = new[-1]._replace(text=new[-1].text.removesuffix(after_b))
-            kept = [Stretch(after_a)]
+    kept, replaced = _after(table, row, 0), _after(table, row, 1)
+    if kept and replaced:
+        new[-1] = new[-1]._replace(text=new[-1].text.removesuffix(replaced))
+    else:
+        shortens_line = old and not new and ending != "\n" and old[-1].text.endswith("\n")
+        kept = "\n" if shortens_line else ""
+    if kept:
+        old[-1] = old[-1]._replace(text=old[-1].text.removesuffix(kept))
     if new and new[0].style and ending != "\n":
         new.insert(0, Stretch("\n", change="ins"))
     elif ending.isalpha():
         new.insert(0, Stretch(" ", change="ins"))
-    return [*old, *new, *kept]
+    return [stretch for stretch in (*old, *new, Stretch(kept)) if stretch.text]
 
 
-def _ends_spoken(table: Table, row: Row) -> bool:
-    ends = zip(table.witnesses, row.stops, strict=True)
-    return all(w.pieces.words_before[stop - 1] < w.pieces.words_before[stop] for w, stop in ends)
+def _after(table: Table, row: Row, side: int) -> str:
+    """The punctuation and space that follow a reading, if it is some words within one line."""
+    witness, start, stop = table.witnesses[side], row.starts[side], row.stops[side]
+    before, lines = witness.pieces.words_before, witness.pieces.lines
+    if before[start] == before[stop] or lines[start] != lines[stop - 1]:
+        return ""
+    after = witness.after[before[stop] - 1]
+    return after if after[-1:].isspace() else ""
 
 
 def _side(table: Table, row: Row, side: int, change: str) -> list[Stretch]:

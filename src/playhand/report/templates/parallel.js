@@ -9,7 +9,13 @@ function show(index) {
   current = index;
   rows[index].hidden = false;
   rows[index].classList.add("current");
-  rows[index].scrollIntoView({ block: "center" });
+  centre(rows[index], 3);
+}
+
+// Rows learn their height only when they come into view, so it takes a few frames to settle.
+function centre(row, tries) {
+  row.scrollIntoView({ block: "center" });
+  if (tries) requestAnimationFrame(() => centre(row, tries - 1));
 }
 
 function differs(row) {
