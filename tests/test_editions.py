@@ -11,11 +11,12 @@ from zipfile import ZipFile
 
 import pytest
 from conftest import DIALOGUE, run, speech, text_of
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
 import playhand
+from playhand.collation.witness import Witness
 from playhand.report.writers import written
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -110,6 +111,18 @@ def test_every_witness_can_be_rebuilt_and_every_form_written(bodies):
     check_nothing_is_lost(result)
     assert written(result, "apparatus").startswith("A = A.xml\n")
     assert written(result, "text").startswith("A.xml against B.xml")
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from([*"'’-‐ ,(&•◊1è\u0304", "my", "selfe", "t", "s", "is", "th", "on"]))
+)
+@example(["MACRO''s"])
+def test_any_line_can_be_cut_into_pieces_and_joined_again(parts):
+    witness = Witness("", text_of("So " + "".join(parts)))
+    assert "".join(witness.pieces.texts) == whole(witness)
+    around = zip(witness.before, witness.printed, witness.after, strict=True)
+    assert list(map("".join, around)) == witness.pointed
 
 
 @given(editions(2))

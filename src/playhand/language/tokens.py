@@ -73,10 +73,12 @@ def cut(lines: Iterable[str]) -> tuple[list[Word], list[int], list[bool]]:
     for index, line in enumerate(lines):
         parts = _CHUNK.split(line)
         first = len(words)
-        for chunk, after in zip(parts[1::2], parts[2::2], strict=True):
+        for before, chunk, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
             for gap, word in _pieces(chunk):
                 if len(words) > first and not stops[-1] and (both := _join(words, word)):
-                    words[-1] = Word(words[-1].printed + gap + word.printed, both, both)
+                    words[-1] = Word(
+                        words[-1].printed + gap.replace(" ", before) + word.printed, both, both
+                    )
                 else:
                     words.append(word)
                     stops.append(False)
