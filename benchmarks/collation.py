@@ -9,7 +9,7 @@ import planting
 from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
 
-PLAYS = ["twelfth-night@f", "julius-caesar@folger", "Alchemist", "Jew of Malta", "richard-ii@q1"]
+PLAYS = ["twelfth-night@f", "julius-caesar@folger", "Sejanus", "Jew of Malta", "pericles@q1"]
 PLAYS += [
     "Duchess of Malfi",
     "cymbeline@f",
@@ -21,7 +21,7 @@ TRIALS = 40
 
 
 def share(right: int, total: int) -> str:
-    return f"{right:,} of {total:,} ({right / total:.1%})"
+    return f"{right:,} of {total:,} ({right / total:.{2 if total > 1000 else 1}%})"
 
 
 def marks() -> None:
