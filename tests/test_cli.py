@@ -9,7 +9,7 @@ from conftest import DIALOGUE, run, speech, start
 from lxml import html
 
 import playhand
-from playhand.cli.commands import app
+from playhand.cli import app
 from playhand.report.page import chance
 from playhand.report.writers import FORMATS, written
 

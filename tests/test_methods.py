@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playhand.attribution.delta import Delta
-from playhand.attribution.methods import METHODS
+from playhand.attribution.methods import METHODS, find_method
 from playhand.attribution.numerics import drift, solve_ridge
 from playhand.attribution.verdict import Verdict
+from playhand.errors import RequestError
 from playhand.features.source import Source
 
 COMMON = ["the", "and", "of", "my", "love", "lord", "good", "come", "king", "sir"]
@@ -22,9 +23,7 @@ HABITS = {"A": "ye", "B": "hath", "C": "thou"}
 
 
 def play(habit, seed, size=4000):
-    words = random.Random(seed).choices(
-        [*COMMON, *HABITS.values(), habit, habit, habit, habit], k=size
-    )
+    words = random.Random(seed).choices([*COMMON, habit, habit], k=size)
     return Source(text_of(" ".join(words)))
 
 
@@ -34,7 +33,7 @@ UNSEEN = play("hath", "unseen")
 
 @pytest.fixture(params=METHODS)
 def method(request):
-    return METHODS[request.param]
+    return find_method(request.param)
 
 
 def test_a_method_finds_the_author_and_says_why(method):
@@ -44,10 +43,35 @@ def test_a_method_finds_the_author_and_says_why(method):
     assert scores.argmax(axis=1).tolist() == [1] * 4
     clues = model.explain(UNSEEN, UNSEEN.whole, "B", "A")
     assert [c.weight for c in clues] == sorted((c.weight for c in clues), reverse=True)
-    found = {clue.term: clue for clue in clues}
-    assert found["hath"].frequent
-    assert not found["ye"].frequent
+    assert any("hath" in clue.term and clue.frequent and clue.count for clue in clues)
+
+
+@pytest.mark.parametrize("method", [Verdict(), Delta()])
+def test_a_word_can_count_by_being_scarce(method):
+    found = {c.term: c for c in method.fit(CANONS).explain(UNSEEN, UNSEEN.whole, "B", "A")}
+    assert (found["hath"].frequent, found["ye"].frequent) == (True, False)
     assert found["hath"].count == UNSEEN.text.spoken.regular.count("hath")
+
+
+def test_settings_are_read_as_typed():
+    method = find_method("Networks", " window=10, rule=Talk,shuffle=yes,decay=.5")
+    assert (method.window, method.rule, method.shuffle, method.decay) == (10, "talk", True, 0.5)
+    assert find_method("delta", {"words": 50}) == Delta(50)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("width=3", "no setting 'width'"),
+        ("window", "Cannot read window"),
+        ("window=0", "from 1 to 50"),
+        ("decay=nan", "Decay cannot be nan"),
+        ("rule=mine", "Choose smoothed, shared, talk"),
+    ],
+)
+def test_bad_settings(settings, message):
+    with pytest.raises(RequestError, match=message):
+        find_method("networks", settings)
 
 
 def test_a_score_depends_on_neither_order_nor_company(method):
@@ -88,6 +112,24 @@ def test_delta_is_burrows_mean_distance_of_z_scores():
         for canon in segments.values()
     ]
     assert -Delta().fit(CANONS).score(UNSEEN, [UNSEEN.whole])[0] == pytest.approx(expected, 1e-4)
+
+
+def test_zeta_scores_a_lean_towards_markers_against_that_of_the_others():
+    def segments(source):
+        return [set(source.text.spoken.regular[n : n + 2000]) for n in (0, 2000)]
+
+    def lean(words, habit):
+        return ((habit in words) - len(words & (set(HABITS.values()) - {habit}))) / len(words)
+
+    expected = []
+    for name, habit in HABITS.items():
+        others = [
+            lean(s, habit) for a in CANONS if a != name for w in CANONS[a] for s in segments(w)
+        ]
+        own = statistics.mean(lean(words, habit) for words in segments(UNSEEN))
+        expected.append((own - statistics.mean(others)) / (statistics.pstdev(others) + 1e-3))
+    found = find_method("zeta").fit(CANONS).score(UNSEEN, [UNSEEN.whole])[0]
+    assert found == pytest.approx(expected, abs=0.01)
 
 
 def test_the_verdict_is_a_discriminant_with_the_stated_covariance():

@@ -15,10 +15,16 @@ if TYPE_CHECKING:
     from playhand.tasks.catalogue import catalogue
     from playhand.tasks.compare import compare
     from playhand.tasks.corpus import fetch, rebuild, rebuild_spelling
+    from playhand.tasks.delta import delta
     from playhand.tasks.distance import distance
+    from playhand.tasks.entropy import entropy
+    from playhand.tasks.networks import networks
+    from playhand.tasks.phrases import phrases
+    from playhand.tasks.search import search
     from playhand.tasks.text import text
     from playhand.tasks.validate import validate
     from playhand.tasks.warp import warp
+    from playhand.tasks.zeta import zeta
 
 __all__ = [
     "PlayhandError",
@@ -26,13 +32,19 @@ __all__ = [
     "attribute",
     "catalogue",
     "compare",
+    "delta",
     "distance",
+    "entropy",
     "fetch",
+    "networks",
+    "phrases",
     "rebuild",
     "rebuild_spelling",
+    "search",
     "text",
     "validate",
     "warp",
+    "zeta",
 ]
 
 

@@ -1,20 +1,25 @@
 """Keeping texts, trials and models in the cache, so that they are computed once."""
 
 import hashlib
+import io
+import json
 import pickle
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playhand.errors import WriteError
 from playhand.storage import cache_folder, write_whole
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Arrays = dict[str, NDArray[Any]]
 
 MOST_KEPT = 100
 """Results of each function. The oldest make way."""
@@ -38,6 +43,28 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
             for old in sorted(path.parent.iterdir(), key=lambda p: p.stat().st_mtime)[:-MOST_KEPT]:
                 old.unlink()
         return result
+
+    return recall
+
+
+def remembered_arrays(function: Callable[[], Arrays]) -> Callable[[], Arrays]:
+    """Cache large arrays, one file each, so that only the parts in use are ever read."""
+
+    @wraps(function)
+    def recall() -> Arrays:
+        folder = cache_folder() / "computed" / function.__name__ / _package_digest().hex()
+        with suppress(OSError, ValueError, EOFError):
+            names = json.loads((folder / "names.json").read_bytes())
+            return {name: np.asarray(np.load(folder / f"{name}.npy", "r")) for name in names}
+        arrays = function()
+        with suppress(WriteError, OSError):
+            for name, array in arrays.items():
+                np.save(file := io.BytesIO(), array)
+                write_whole(folder / f"{name}.npy", file.getvalue())
+            write_whole(folder / "names.json", json.dumps(list(arrays)).encode())
+            for old in set(folder.parent.iterdir()) - {folder}:
+                shutil.rmtree(old)
+        return arrays
 
     return recall
 

@@ -51,7 +51,7 @@ def group(name: str) -> list[str] | None:
 def named(candidates: str | Sequence[str]) -> list[str]:
     """The authors in a list of names and groups, or in a string of them parted by commas."""
     names = candidates.replace(";", ",").split(",") if isinstance(candidates, str) else candidates
-    chosen = {a for name in names if name.strip() for a in group(name) or [_secure(name)]}
+    chosen = {a for name in names if name.strip() for a in group(name) or [secure_author(name)]}
     if len(chosen) < 2:
         raise RequestError("Name at least two candidates, as in --candidates Shakespeare,Fletcher.")
     return sorted(chosen)
@@ -65,7 +65,7 @@ def writing_near(date: int) -> list[str]:
     ]
 
 
-def _secure(name: str) -> str:
+def secure_author(name: str) -> str:
     author = find_author(name)
     if not author.canon:
         raise RequestError(

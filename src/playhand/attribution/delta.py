@@ -1,20 +1,74 @@
-"""Burrows's Delta: the mean distance, in z-scores, over the commonest words."""
+"""Burrows's Delta and its relatives: distances between the rates of the commonest words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from playhand.attribution.protocol import Canons, Clue, clues, leading, segment_counts
-from playhand.features.source import Counts, Source
+from playhand.attribution.settings import check
+from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.texts import Passage
+
+Measure = Literal["burrows", "eder", "argamon", "cosine", "minmax"]
+
+
+@dataclass(frozen=True, eq=False)
+class Ruler:
+    """A measure, with each word's mean and deviation. The words are in order of frequency."""
+
+    measure: Measure
+    mean: Floats
+    deviation: Floats
+
+    @classmethod
+    def of(cls, measure: Measure, rates: Floats) -> "Ruler":
+        """A word whose rate never varies has no z-score, and counts for nothing."""
+        varies = rates.max(axis=0) > rates.min(axis=0)
+        deviation = rates.std(axis=0, ddof=min(len(rates) - 1, 1))
+        return cls(measure, rates.mean(axis=0), np.where(varies, deviation, np.inf))
+
+    def z(self, rates: Floats) -> Floats:
+        return np.asarray((rates - self.mean) / self.deviation)
+
+    def distances(self, first: Floats, second: Floats) -> Floats:
+        """From each row of the first rates to each of the second."""
+        columns = [self.parts(first, row).sum(axis=1) for row in second]
+        return np.stack(columns, axis=1)
+
+    def parts(self, first: Floats, second: Floats) -> Floats:
+        """What each word adds to the distance from each row of the first rates to one text's."""
+        size = len(self.mean)
+        if self.measure == "minmax":
+            return _share(np.abs(first - second), np.maximum(first, second).sum(1, keepdims=True))
+        if self.measure == "cosine":
+            a, b = (_share(z, _length(z)) for z in (self.z(first), self.z(second)))
+            return np.asarray((a - b) ** 2 / 2)
+        gaps = np.abs(first - second) / self.deviation
+        if self.measure == "argamon":
+            return _share(gaps**2, size * _length(gaps))
+        weights = (size + 1 - np.arange(size)) if self.measure == "eder" else 1
+        return np.asarray(gaps * weights / size)
+
+
+def _length(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.sum(vectors**2, axis=-1, keepdims=True)))
+
+
+def _share(parts: Floats, whole: Floats) -> Floats:
+    return np.asarray(parts / np.where(whole, whole, 1))
 
 
 @dataclass(frozen=True)
 class Delta:
     words: int = 500
     segment: int = 2000
+    measure: Measure = "burrows"
+
+    def __post_init__(self) -> None:
+        check(self, words=(2, None), segment=(100, None))
 
     def fit(self, canons: Canons) -> "DeltaModel":
         counts = segment_counts(canons, self.segment)
@@ -22,9 +76,10 @@ class Delta:
         totals = np.sum([work.terms.sum(axis=0) for work in works], axis=0)
         columns = leading(totals[: len(works[0].vocabulary.words)], self.words)
         rates = [np.vstack([work.rates(columns) for work in canon]) for canon in counts.values()]
-        deviation = np.vstack(rates).std(axis=0, ddof=1)
         centroids = np.array([canon.mean(axis=0) for canon in rates])
-        return DeltaModel(tuple(canons), columns, centroids, np.where(deviation, deviation, np.inf))
+        return DeltaModel(
+            tuple(canons), columns, centroids, Ruler.of(self.measure, np.vstack(rates))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +87,13 @@ class DeltaModel:
     authors: tuple[str, ...]
     columns: Integers
     centroids: Floats
-    deviation: Floats
+    ruler: Ruler
 
     def score(self, source: Source, passages: Sequence[Passage]) -> Floats:
-        return -np.mean(self._gaps(source.count(passages)), axis=2)  # type: ignore[no-any-return]
+        return -self.ruler.distances(source.count(passages).rates(self.columns), self.centroids)
 
     def explain(self, source: Source, passage: Passage, author: str, rival: str) -> list[Clue]:
         counts = source.count([passage])
-        gaps = self._gaps(counts)[0] / len(self.columns)
-        a, b = self.authors.index(author), self.authors.index(rival)
-        return clues(counts, self.columns, gaps[b] - gaps[a], self.centroids[a] > self.centroids[b])
-
-    def _gaps(self, counts: Counts) -> Floats:
-        """The difference of z-scores, by passage, author and word."""
-        return np.abs(counts.rates(self.columns)[:, None] - self.centroids) / self.deviation
+        mine, theirs = self.centroids[[self.authors.index(author), self.authors.index(rival)]]
+        near, far = (self.ruler.parts(counts.rates(self.columns), own)[0] for own in (mine, theirs))
+        return clues(counts, self.columns, far - near, mine > theirs)

@@ -1,15 +1,17 @@
 """The methods by name."""
 
-from playhand.attribution.delta import Delta
+from importlib import import_module
+
 from playhand.attribution.protocol import Method
-from playhand.attribution.verdict import Verdict
+from playhand.attribution.settings import Settings, adjusted
 from playhand.errors import RequestError
 
-METHODS: dict[str, Method] = {"verdict": Verdict(), "delta": Delta()}
+METHODS = ("verdict", "delta", "zeta", "networks", "phrases")
+"""Each is a class in the module of its name, which is loaded only when it is asked for."""
 
 
-def find_method(name: str) -> Method:
-    try:
-        return METHODS[name.strip().lower()]
-    except KeyError:
-        raise RequestError(f"There is no method {name!r}. Choose {' or '.join(METHODS)}.") from None
+def find_method(name: str, settings: Settings = "") -> Method:
+    if (key := name.strip().lower()) not in METHODS:
+        raise RequestError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
+    method: Method = getattr(import_module(f"{__package__}.{key}"), key.title())()
+    return adjusted(method, settings)

@@ -8,6 +8,7 @@ import numpy as np
 
 from playhand.attribution.numerics import drift, solve_ridge
 from playhand.attribution.protocol import Canons, Clue, clues, leading, segment_counts
+from playhand.attribution.settings import check
 from playhand.features.source import Counts, Source
 from playhand.features.tally import Floats, Integers
 from playhand.texts import Passage
@@ -23,6 +24,16 @@ class Verdict:
     between_plays: float = 3.0
     """The extra weight of the ways in which one author's plays differ from each other."""
     shrinkage: float = 3.0
+
+    def __post_init__(self) -> None:
+        check(
+            self,
+            words=(2, None),
+            pairs=(0, None),
+            segment=(100, 5000),
+            between_plays=(0, 1000),
+            shrinkage=(0.01, 1000),
+        )
 
     def fit(self, canons: Canons) -> "VerdictModel":
         counts = list(segment_counts(canons, self.segment).values())

@@ -5,10 +5,13 @@ import io
 import os
 import sys
 
-from playhand.cli.commands import app
+from playhand.cli import commands, methods
 from playhand.cli.output import show_progress, tell
+from playhand.cli.shared import app
 from playhand.errors import PlayhandError
 from playhand.progress import tracker
+
+__all__ = ["app", "commands", "main", "methods"]
 
 
 def main() -> None:

@@ -3,34 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
 import playhand
 from playhand.cli.output import Output
-
-app = App(
-    name="playhand",
-    help="Who wrote which part of an early modern play, and how do its editions differ?\n\n"
-    'Try: playhand attribute "Henry VIII", or playhand compare lear@q1 lear@f',
-    version=playhand.__version__,
-    default_parameter=Parameter(negative=()),
-    help_format="plaintext",
-)
-corpus = App(name="corpus", help="Fetch texts, and rebuild the tables that ship with Playhand.")
-app.command(corpus)
-
-TextName = Annotated[
-    str,
-    Parameter(
-        help='A file, - for standard input, or a title such as "Henry VIII" or lear@q1.',
-    ),
-]
-Part = Annotated[
-    str | None, Parameter(help="Only these acts, scenes or lines, as in 3.2, 1.1-2.3 or 3.2.1-204.")
-]
-Method = Annotated[str, Parameter(help="verdict or delta.")]
-CANDIDATES = "Authors parted by commas, or a group: eight, benchmark or all."
-SCREEN = Output()
+from playhand.cli.shared import CANDIDATES, SCREEN, Method, Part, Settings, TextName, app, corpus
 
 
 @app.command
@@ -43,6 +20,7 @@ def attribute(
     candidates: Annotated[str | None, Parameter(help=CANDIDATES)] = None,
     date: Annotated[int | None, Parameter(help="Consider those writing near this year.")] = None,
     method: Method = "verdict",
+    settings: Settings = "",
     out: Output = SCREEN,
 ) -> None:
     """Say who wrote each scene, and how sure that is.
@@ -51,7 +29,15 @@ def attribute(
     """
     out.spare(text)
     out.write(
-        playhand.attribute(text, by=by, part=part, candidates=candidates, date=date, method=method)
+        playhand.attribute(
+            text,
+            by=by,
+            part=part,
+            candidates=candidates,
+            date=date,
+            method=method,
+            settings=settings,
+        )
     )
 
 
@@ -123,6 +109,7 @@ def warp(
 def validate(
     *,
     method: Method = "verdict",
+    settings: Settings = "",
     candidates: Annotated[str, Parameter(help=CANDIDATES)] = "eight",
     words: Annotated[int, Parameter(alias="--by", help="The length of each segment.")] = 2000,
     seed: Annotated[int, Parameter(help="The seed for resampling works.")] = 0,
@@ -132,7 +119,11 @@ def validate(
 
     Example: playhand validate --candidates benchmark --words 1000
     """
-    out.write(playhand.validate(method=method, candidates=candidates, words=words, seed=seed))
+    out.write(
+        playhand.validate(
+            method=method, settings=settings, candidates=candidates, words=words, seed=seed
+        )
+    )
 
 
 @app.command

@@ -29,6 +29,8 @@ class Output:
     """Every result has the first four, and any figure the next three. The rest are for compare."""
     output: Annotated[Path | None, Parameter(alias="-o")] = None
     """Save it in this file, whose extension picks the format."""
+    figure: str | None = None
+    """Which figure to save as svg, pdf or png, if the result has several."""
 
     def __post_init__(self) -> None:
         if self.output and not self.format and self.output.suffix.lower() not in EXTENSIONS:
@@ -42,15 +44,21 @@ class Output:
         read = [
             Path(text).resolve() for text in map(os.path.expanduser, texts) if os.path.lexists(text)
         ]
-        if self.output and self.output.resolve() in read:
-            raise RequestError(f"{self.output} is the text itself. Save the result elsewhere.")
+        if (
+            self.output
+            and {self.output.resolve(), self.output.resolve().parent} & {*read}
+            and self.output.exists()
+        ):
+            raise RequestError(
+                f"{self.output} is a text that is being read. Save the result elsewhere."
+            )
 
     def write(self, result: Result) -> None:
         format = self.format or (EXTENSIONS[self.output.suffix.lower()] if self.output else "text")
         shown = not self.output and sys.stdout.isatty()
         colour = not os.environ.get("NO_COLOR")
         screen = Screen(shutil.get_terminal_size().columns, colour) if shown else Screen()
-        content = written(result, format, screen)
+        content = written(result, format, screen, self.figure)
         if shown and isinstance(content, bytes):
             raise RequestError(f"A terminal cannot show {format}. Add -o and a file's name.")
         if self.output:

@@ -78,6 +78,17 @@ class Work:
         return tuple(dict.fromkeys(name for claim in self.claims for name in claim.authors))
 
     @property
+    def credited(self) -> tuple[str, ...]:
+        """The same, less those whose claims have been rejected."""
+        live = (claim for claim in self.claims if claim.standing != "rejected")
+        return tuple(dict.fromkeys(name for claim in live for name in claim.authors))
+
+    @property
+    def byline(self) -> str:
+        """Its author, or everyone who may have had a hand in it."""
+        return self.canon or ", ".join(self.credited) or "Anonymous"
+
+    @property
     def disputed(self) -> bool:
         """Whether it is shared between authors, or its authorship has been questioned."""
         doubted = any(c.standing in ("contested", "unconfirmed", "rejected") for c in self.claims)

@@ -1,6 +1,7 @@
 """Saving a figure for a page or a journal."""
 
 import io
+from importlib import import_module
 
 import matplotlib as mpl
 
@@ -16,7 +17,8 @@ _UNDATED = {
 
 def saved(drawing: Drawing, format: str) -> bytes:
     """The same bytes on every run, with the lettering kept as text."""
-    file = io.BytesIO()
+    module, name = drawing.function.split(".")
+    draw, file = getattr(import_module(f"playhand.report.figures.{module}"), name), io.BytesIO()
     with mpl.rc_context(
         {
             "svg.hashsalt": "playhand",
@@ -25,5 +27,7 @@ def saved(drawing: Drawing, format: str) -> bytes:
             "text.parse_math": False,
         }
     ):
-        drawing.draw().savefig(file, format=format, dpi=DOTS_PER_INCH, metadata=_UNDATED[format])
+        draw(drawing.subject).savefig(
+            file, format=format, dpi=DOTS_PER_INCH, metadata=_UNDATED[format]
+        )
     return file.getvalue()

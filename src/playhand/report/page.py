@@ -3,10 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True)
@@ -19,9 +16,13 @@ class Table:
 
 
 class Drawing(NamedTuple):
+    """A figure that is drawn, and Matplotlib loaded, only if it is wanted."""
+
     description: str
     """What the figure shows, for those who cannot see it."""
-    draw: Callable[[], "Figure"]
+    function: str
+    """Its module in `figures` and its name, as in hands.hands."""
+    subject: object
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Page:
     """The main table in full, for a spreadsheet."""
     lead: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
-    figure: Drawing | None = None
+    figures: Mapping[str, Drawing] = field(default_factory=dict)
     plain: str | None = None
     """Text that the terminal shows as it is, in place of the tables."""
     listing: Callable[["Screen"], str] | None = None

@@ -11,21 +11,26 @@ from playhand.report.page import Page, Screen
 from playhand.report.views import view
 from playhand.tasks.result import UNWRITTEN, Result
 
+FILE = Screen()
 FORMATS = ("text", "json", "csv", "html")
 FIGURES = ("svg", "pdf", "png")
 
 
-def written(result: Result, format: str, screen: Screen = Screen()) -> str | bytes:  # noqa: B008
+def written(
+    result: Result, format: str, screen: Screen = FILE, figure: str | None = None
+) -> str | bytes:
     """A result in one of the formats that all have, or in one of its own."""
     if format == "json":
         return _json(result)
     page = view(result)
     if format in page.formats:
         return page.formats[format]()
-    if format in FIGURES and page.figure:
+    if format in FIGURES and page.figures:
         from playhand.report.drawing import saved
 
-        return saved(page.figure, format)
+        if (name := figure or next(iter(page.figures))) not in page.figures:
+            raise RequestError(f"There is no figure {name!r}. Choose {' or '.join(page.figures)}.")
+        return saved(page.figures[name], format)
     if format == "csv":
         return _csv(page)
     if format == "html":
@@ -34,7 +39,7 @@ def written(result: Result, format: str, screen: Screen = Screen()) -> str | byt
         return filled("report.html", page=page, result=result)
     if format == "text":
         return _text(page, result, screen)
-    choices = dict.fromkeys([*FORMATS, *page.formats, *(FIGURES if page.figure else ())])
+    choices = dict.fromkeys([*FORMATS, *page.formats, *(FIGURES if page.figures else ())])
     raise RequestError(f"This result cannot be written as {format}. Choose {', '.join(choices)}.")
 
 

@@ -15,6 +15,7 @@ from playhand.attribution.judging import (
 )
 from playhand.attribution.methods import find_method
 from playhand.attribution.protocol import Canons, Clue, Model
+from playhand.attribution.settings import Settings
 from playhand.attribution.trials import Trials, columns_of, ladder
 from playhand.corpus.catalogue import Work, authors
 from playhand.features.reference import reference
@@ -72,9 +73,10 @@ def attribute(
     candidates: Names | None = None,
     date: int | None = None,
     method: str = "verdict",
+    settings: Settings = "",
 ) -> Attribution:
     """Attribute a file or catalogue play by `scene`, by `act`, `whole`, or in runs of N words."""
-    chosen, subject = find_method(method), open_subject(text)
+    chosen, subject = find_method(method, settings), open_subject(text)
     source = subject.source
     passages = divide(source, source.part(part), by)
     field = choose_field(subject, candidates, date)
@@ -82,7 +84,7 @@ def attribute(
     names, model = list(field.reasons), fitted(chosen, held_out)
     judgements = judge(model, source, passages, names, rules_for(chosen, held_out, names))
     kept, trials = canons(without=held_out), ladder(chosen)[USUAL_LENGTH].without(held_out)
-    settings = {"text": str(text), "by": by, "part": part, "date": date, "method": method}
+    asked = {"text": str(text), "by": by, "part": part, "date": date, "method": method}
     return Attribution(
         title=source.title,
         units=[
@@ -93,7 +95,7 @@ def attribute(
         held_out=[work.title for work in field.held_out],
         notes=field.notes + subject.notes + _cautions(passages, by, subject.contains),
         provenance=provenance(
-            {**settings, "candidates": names, "method_settings": asdict(chosen)},
+            {**asked, "candidates": names, "method_settings": asdict(chosen)},
             [*subject.hashes, ("reference table", reference().sha256)],
         ),
     )

@@ -1,12 +1,10 @@
 """Listing and filtering the catalogue."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playhand.corpus.catalogue import READABLE, Claim, Edition, Work, authors, works
+from playhand.corpus.filters import choices, in_genre, in_years
 from playhand.corpus.lookup import find_author, matching_works
-from playhand.errors import RequestError
 from playhand.tasks.result import Result, provenance
 
 
@@ -63,7 +61,7 @@ def catalogue(
     settings = dict(locals())
     found = [
         work
-        for work in _in_genre(_in_years(matching_works(title) if title else _all(), date), genre)
+        for work in in_genre(in_years(matching_works(title) if title else _all(), date), genre)
         if (work.disputed or not disputed)
         and (work.canon or not canons)
         and (any(edition.incomplete for edition in work.editions) or not incomplete)
@@ -86,26 +84,12 @@ def _all() -> list[Work]:
     return list(works().values())
 
 
-def _in_years(found: list[Work], date: str | int | None) -> list[Work]:
-    if date is None:
-        return found
-    years = re.fullmatch(r"\s*(\d{4})(?:\s*[-–]\s*(\d{4}))?\s*", str(date))
-    if not years or (years[2] or years[1]) < years[1]:
-        raise RequestError(f"Cannot read the date {date!r}. Give a year, or years as 1590-1600.")
-    return [work for work in found if int(years[1]) <= work.date <= int(years[2] or years[1])]
-
-
-def _in_genre(found: list[Work], genre: str | None) -> list[Work]:
-    genres = _choices("genre", genre, (work.genre for work in _all()))
-    return [work for work in found if work.genre in genres]
-
-
 def _claims(
     found: list[Work], author: str | None, source: str | None, standing: str | None
 ) -> list[Claim]:
     every = [claim for work in _all() for claim in work.claims]
-    sources = _choices("source", source, (claim.source for claim in every))
-    standings = _choices("standing", standing, (claim.standing for claim in every))
+    sources = choices("source", source, (claim.source for claim in every))
+    standings = choices("standing", standing, (claim.standing for claim in every))
     name = find_author(author).name if author else None
     return [
         claim
@@ -117,18 +101,7 @@ def _claims(
     ]
 
 
-def _choices(kind: str, wanted: str | None, known: Iterable[str]) -> set[str]:
-    """The known values that hold the typed words; with none typed, all."""
-    values = set(known)
-    typed = set(re.findall(r"\w+", (wanted or "").lower()))
-    chosen = {value for value in values if typed <= set(re.findall(r"\w+", value.lower()))}
-    if not chosen:
-        raise RequestError(f"There is no {kind} {wanted!r}. Choose {', '.join(sorted(values))}.")
-    return chosen
-
-
 def _row(work: Work) -> WorkRow:
-    standing = {name for c in work.claims if c.standing != "rejected" for name in c.authors}
     return WorkRow(
         id=work.id,
         title=work.title,
@@ -136,7 +109,7 @@ def _row(work: Work) -> WorkRow:
         dated_by=work.dated_by,
         genre=work.genre,
         claimed=work.claimed,
-        rejected=[name for name in work.claimed if name not in standing],
+        rejected=[name for name in work.claimed if name not in work.credited],
         canon=work.canon,
         small_canon=bool(work.canon and authors()[work.canon].small),
         disputed=work.disputed,

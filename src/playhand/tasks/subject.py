@@ -2,8 +2,10 @@
 
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from playhand.corpus.catalogue import FOLGER, Edition, Work, works
 from playhand.corpus.lookup import find_edition
@@ -13,6 +15,7 @@ from playhand.features.reference import prints
 from playhand.features.source import Source
 from playhand.texts import Text
 
+T = TypeVar("T")
 TextName = str | Path
 
 
@@ -55,10 +58,13 @@ def _read_file(name: TextName) -> Text:
 
     if name == "-":
         return read(sys.stdin.buffer, "Standard input")
-    path = Path(name).expanduser()
+    return from_file(Path(name).expanduser(), read)
+
+
+def from_file(path: Path, reader: Callable[[BinaryIO, str], T]) -> T:
     try:
         with path.open("rb") as file:
-            return read(file, path.name)
+            return reader(file, path.name)
     except OSError as error:
         raise ReadError(
             f"Cannot open {path}: {error.strerror}. Give the path of a file, or a catalogue title."

@@ -45,8 +45,7 @@ class SpokenText(Result):
 
 def text(name: TextName, *, part: str | None = None, spelling: Spelling = "printed") -> SpokenText:
     """The dialogue of a file or catalogue play, as printed or in regular spelling."""
-    if spelling not in ("printed", "regular"):
-        raise RequestError(f"There is no spelling {spelling!r}. Choose printed or regular.")
+    check_spelling(spelling)
     subject = open_subject(name)
     whole, passage = subject.source.text, subject.source.part(part)
     lines = [
@@ -68,6 +67,11 @@ def text(name: TextName, *, part: str | None = None, spelling: Spelling = "print
         notes=subject.notes,
         provenance=provenance(settings, subject.hashes),
     )
+
+
+def check_spelling(spelling: str) -> None:
+    if spelling not in ("printed", "regular"):
+        raise RequestError(f"There is no spelling {spelling!r}. Choose printed or regular.")
 
 
 def _line(whole: Text, start: int, stop: int, spelling: Spelling) -> SpokenLine:

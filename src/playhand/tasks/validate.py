@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from playhand.attribution.accuracy import Accuracy, Verdicts, accuracy, held_out_verdicts
 from playhand.attribution.canons import named, secure_authors
 from playhand.attribution.methods import find_method
+from playhand.attribution.settings import Settings
 from playhand.attribution.trials import LADDER, Trials, columns_of, consecutive
 from playhand.errors import RequestError
 from playhand.features.reference import reference
@@ -70,10 +71,15 @@ class Validation(Result):
 
 
 def validate(
-    *, method: str = "verdict", candidates: Names = "eight", words: int = 2000, seed: int = 0
+    *,
+    method: str = "verdict",
+    settings: Settings = "",
+    candidates: Names = "eight",
+    words: int = 2000,
+    seed: int = 0,
 ) -> Validation:
     """Cut the candidates' secure works into segments, and attribute each with its fold held out."""
-    chosen, names = find_method(method), named(candidates)
+    chosen, names = find_method(method, settings), named(candidates)
     if not LADDER[0] <= words <= LADDER[-1]:
         raise RequestError(f"Choose segments of {LADDER[0]} to {LADDER[-1]:,} words, not {words}.")
     if seed < 0:
@@ -87,14 +93,14 @@ def validate(
     if len(names) - len(untested) < 2:
         raise RequestError(f"Cannot test {reason}. Name two authors who have several works each.")
     measured, verdicts = accuracy(own, columns, seed), held_out_verdicts(trials, columns)
-    settings = {"method": method, "candidates": names, "words": words}
+    asked = {"method": method, "candidates": names, "words": words}
     return Validation(
         summary=[_summary(method, words, own, columns, measured, verdicts)],
         authors=[_author(author, own, columns, measured) for author in measured.by_author],
         calibration=_bands(own, columns, verdicts),
         notes=[f"Rivals only, and not tested, are {reason}."] if untested else [],
         provenance=provenance(
-            {**settings, "method_settings": asdict(chosen)},
+            {**asked, "method_settings": asdict(chosen)},
             [("reference table", reference().sha256)],
             seed,
         ),

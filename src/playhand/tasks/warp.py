@@ -12,6 +12,7 @@ from playhand.collation.warping import Warping, warping
 from playhand.collation.witness import Witness
 from playhand.errors import RequestError
 from playhand.features.source import Source
+from playhand.features.tally import Integers
 from playhand.tasks.result import UNWRITTEN, Result, provenance
 from playhand.tasks.subject import TextName
 from playhand.tasks.witnesses import open_witnesses
@@ -123,7 +124,7 @@ def _range(words: str, witness: Witness) -> Span:
     return int(match[1]) - 1, min(int(match[2]), len(witness))
 
 
-def _stretches(path: "np.typing.NDArray[np.int64]", a: Witness, b: Witness) -> list[Stretch]:
+def _stretches(path: Integers, a: Witness, b: Witness) -> list[Stretch]:
     names = {(1, 1): "both", (1, 0): "a", (0, 1): "b"}
     moves = [names[x, y] for x, y in np.diff(path, axis=0, prepend=path[:1] - 1).tolist()]
     stretches, step = [], 0

@@ -7,16 +7,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
+from playhand.report.figures.style import COLOURS, HATCHES
 from playhand.tasks.attribute import Unit
 
-STYLES = [
-    ("#0072B2", ""),
-    ("#E69F00", "//"),
-    ("#009E73", ".."),
-    ("#CC79A7", "xx"),
-    ("#56B4E9", "--"),
-]
-"""Okabe and Ito's colours, each with its own hatching."""
+STYLES = list(zip(COLOURS, HATCHES, strict=False))
 OTHERS = ("#E3E1DC", "")
 MOST_ROWS_LABELLED = 80
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playhand.attribution.protocol import Clue
 from playhand.report.page import Drawing, Page, Table, chance, percent
@@ -7,22 +7,20 @@ from playhand.tasks.attribute import USUAL_LENGTH, Attribution, Unit
 
 CLUES_SHOWN = 4
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 
 def page(result: Attribution) -> Page:
-    def draw() -> "Figure":
-        from playhand.report.figures.hands import hands
-
-        return hands(result.units)
-
     return Page(
         title=f"Who wrote {result.title}?",
         records=[_record(unit) for unit in result.units],
         lead=[_totals(result.units)],
         tables=[_verdicts(result.units), _clues(result.units), _candidates(result)],
-        figure=Drawing("Each unit's probabilities as a bar. The first table gives them.", draw),
+        figures={
+            "hands": Drawing(
+                "Each unit's probabilities as a bar. The first table gives them.",
+                "hands.hands",
+                result.units,
+            )
+        },
     )
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playhand.collation.changes import SUBSTANTIVE
 from playhand.report.editions.entries import label
@@ -8,16 +8,8 @@ from playhand.report.editions.listing import apparatus, listing
 from playhand.report.page import Drawing, Page, Table, percent
 from playhand.tasks.compare import Collation, Pair
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 
 def page(result: Collation) -> Page:
-    def draw() -> "Figure":
-        from playhand.report.figures.lines import curves
-
-        return curves(result)
-
     def html() -> str:
         from playhand.report.editions.parallel import parallel
 
@@ -40,7 +32,13 @@ def page(result: Collation) -> Page:
         records=_differences(result) if len(titles) == 2 else _readings(result),
         lead=[_summary(pair, result) for pair in result.pairs],
         tables=[table for pair in result.pairs for table in _tables(pair, result)],
-        figure=Drawing("Lines in one edition only, at each threshold. A table gives them.", draw),
+        figures={
+            "lines": Drawing(
+                "Lines in one edition only, at each threshold. A table gives them.",
+                "lines.curves",
+                result,
+            )
+        },
         listing=partial(listing, result),
         formats={"html": html, "tei": tei, "docx": docx, "apparatus": partial(apparatus, result)},
     )

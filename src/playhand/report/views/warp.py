@@ -1,20 +1,10 @@
-from typing import TYPE_CHECKING
-
 from playhand.report.page import Drawing, Page, Table, percent
 from playhand.tasks.warp import Warp
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 STALLS_SHOWN = 12
 
 
 def page(result: Warp) -> Page:
-    def draw() -> "Figure":
-        from playhand.report.figures.warping import path_over_cost
-
-        return path_over_cost(result)
-
     a, b = result.axes
     lead = [
         f"The cheapest path through {a.stop - a.start:,} words of {a.siglum} and "
@@ -41,5 +31,11 @@ def page(result: Warp) -> Page:
                 "Chance matches break up a long jump. `playhand compare` gives each passage whole.",
             )
         ],
-        figure=Drawing("The warping path, word against word, over the cost of each cell.", draw),
+        figures={
+            "path": Drawing(
+                "The warping path, word against word, over the cost of each cell.",
+                "warping.path_over_cost",
+                result,
+            )
+        },
     )

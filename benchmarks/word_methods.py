@@ -1,0 +1,75 @@
+"""Measure Delta, Zeta, the networks, the phrases and entropy: python benchmarks/word_methods.py"""
+
+import numpy as np
+
+import playhand
+
+SETTINGS = {
+    "delta": [
+        "",
+        *(f"measure={m}" for m in ("eder", "argamon", "minmax")),
+        "measure=cosine,words=2000",
+    ],
+    "zeta": [""],
+    "networks": ["", "shuffle=true", "words=100", "words=100,rule=shared", "words=100,rule=talk"],
+    "phrases": ["", "rarity=5,divided=false,power=1"],
+}
+RIVALS = ["all", "eight", "Jonson", "Fletcher", "Middleton", "Marlowe", "Marlowe,Greene,Peele"]
+PAIRS = [("Jonson", "Shakespeare"), ("Marlowe", "Shakespeare"), ("Fletcher", "Marlowe")]
+
+
+def table(columns: list[str], rows) -> None:
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def accuracies():
+    for method, choices in SETTINGS.items():
+        for settings in choices:
+            cells = []
+            for authors, words in (("eight", 2000), ("eight", 1000), ("benchmark", 2000)):
+                result = playhand.validate(
+                    method=method, settings=settings, candidates=authors, words=words
+                )
+                (own,) = result.summary
+                cells.append(f"{100 * own.right:.1f} / {100 * own.mean_per_author:.1f}")
+            yield method, f"`{settings}`" if settings else "default", *cells
+
+
+def zetas():
+    for rivals in RIVALS:
+        result = playhand.zeta(against=rivals)
+        yield (
+            f"`{rivals}`",
+            *(f"{share:.1%}" for share in (result.right, *(s.right for s in result.sides))),
+        )
+
+
+def profiles():
+    for rule, words in (("talk", 100), ("shared", 100), ("smoothed", 250)):
+        result = playhand.networks(rule=rule, words=words)
+        means = {(e.a, e.b): e.mean for e in result.entropies}
+        ends = ("–".join(end(means, key=means.get)) for end in (min, max))
+        plays = sorted(result.plays, key=lambda play: -play.entropies["Shakespeare"])
+        sizes = [playhand.text(play.title).lines[-1].stop for play in plays]
+        with_length = np.corrcoef(sizes, [play.entropies["Shakespeare"] for play in plays])[0, 1]
+        yield (
+            f"`{rule}`, {words} words",
+            *(f"{means[pair]:.1f}" for pair in PAIRS),
+            *ends,
+            f"{sum(play.nearest == 'Shakespeare' for play in plays)} of {len(plays)}",
+            f"{sum(not play.secure for play in plays[:11])} of 11",
+            f"{with_length:.2f}",
+        )
+
+
+if __name__ == "__main__":
+    table(["Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"], accuracies())
+    table(["Shakespeare against", "Right", "His segments", "Theirs"], zetas())
+    pairs = ["–".join(pair) for pair in PAIRS]
+    furthest = ["Plays nearest Shakespeare", "Shared, of the furthest", "Correlation with length"]
+    table(["Rule", *pairs, "Lowest", "Highest", *furthest], profiles())
+    orders = playhand.entropy("hamlet@folger").orders
+    rows = ([str(o.context), f"{o.bits:.2f}", f"{o.redundancy:.0%}"] for o in orders)
+    table(["Context in Hamlet", "Bits", "Redundancy"], rows)

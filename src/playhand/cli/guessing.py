@@ -1,0 +1,27 @@
+"""Shannon's guessing game at a terminal."""
+
+from contextlib import suppress
+
+from playhand.features.information import Game
+
+
+def play(game: Game) -> None:
+    print("Guess each next letter, and press Enter. Type _ for a space, and ! to stop.")
+    print("Several letters on one line are several guesses.")
+    with suppress(EOFError, KeyboardInterrupt):
+        while not game.over:
+            wrong = f" (not {_visible(''.join(sorted(game.wrong)))})" if game.wrong else ""
+            if "!" in (typed := input(f"{_visible(game.shown)}…{wrong} ")):
+                break
+            for sign in typed.lower().replace("_", " "):
+                game.guess(sign)
+    print(f"\nThe words were: {game.hidden}")
+    if game.tries:
+        lower, upper = game.bounds()
+        print(f"Guesses for each sign: {' '.join(map(str, game.tries))}")
+        print(f"Right first time: {game.tries.count(1)} of {len(game.tries)}.")
+        print(f"By Shannon's bounds, these guesses suggest {lower:.1f} to {upper:.1f} bits a sign.")
+
+
+def _visible(signs: str) -> str:
+    return signs.replace(" ", "_")

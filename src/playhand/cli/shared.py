@@ -1,0 +1,38 @@
+"""The application, and the options that several commands share."""
+
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+import playhand
+from playhand.cli.output import Output
+
+app = App(
+    name="playhand",
+    help="Who wrote which part of an early modern play, and how do its editions differ?\n\n"
+    'Try: playhand attribute "Henry VIII", or playhand compare lear@q1 lear@f',
+    version=playhand.__version__,
+    default_parameter=Parameter(negative=()),
+    help_format="plaintext",
+)
+corpus = App(name="corpus", help="Fetch texts, and rebuild the tables that ship with Playhand.")
+app.command(corpus)
+
+TextName = Annotated[
+    str,
+    Parameter(
+        help='A file, - for standard input, or a title such as "Henry VIII" or lear@q1.',
+    ),
+]
+Part = Annotated[
+    str | None, Parameter(help="Only these acts, scenes or lines, as in 3.2, 1.1-2.3 or 3.2.1-204.")
+]
+Method = Annotated[str, Parameter(help="verdict, delta, zeta, networks or phrases.")]
+Settings = Annotated[
+    str, Parameter(help="Change the method's settings, as in window=10,rule=talk.")
+]
+Date = Annotated[str | None, Parameter(help="Only works of this year, or of years as 1590-1610.")]
+Genre = Annotated[str | None, Parameter(help="Only comedy, tragedy, history, masque and so on.")]
+WordList = Annotated[str | None, Parameter(help="Just these words: a file, or as with,and,one,in.")]
+CANDIDATES = "Authors parted by commas, or a group: eight, benchmark or all."
+SCREEN = Output()

@@ -1,0 +1,107 @@
+"""Shannon's measures of how predictable a text's letters are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import log2
+from string import ascii_lowercase
+
+import numpy as np
+
+from playhand.features.tally import Floats, Integers
+from playhand.language.letters import fold
+
+ALPHABET = " " + ascii_lowercase
+FOLDS = 10
+
+
+def spelt(words: Sequence[str]) -> str:
+    """Words in Shannon's 27 signs: the letters, and one space between words."""
+    return " ".join(re.sub(r"[^a-z ]", "", " ".join(map(fold, words))).split())
+
+
+def grams(letters: str, size: int) -> Integers:
+    """A number for each run of `size` signs."""
+    signs = np.frombuffer(letters.encode(), np.uint8).astype(np.int64) & 31
+    runs = np.zeros(max(len(signs) - size + 1, 0), np.int64)
+    for shift in range(size):
+        runs = runs * len(ALPHABET) + signs[shift : shift + len(runs)]
+    return runs
+
+
+def entropies(letters: str, longest: int) -> list[tuple[float, float]]:
+    """For contexts of 0 to `longest` signs, the bits per sign: held out, and as counted.
+
+    Each tenth of the text is predicted from the other nine. A context's counts are blended with the
+    prediction from the next shorter context, by Witten and Bell's rule.
+    """
+    events = grams(letters, longest + 1)
+    folds = np.array_split(np.arange(len(events)), FOLDS)
+    chances, bits = np.full(len(events), 1 / len(ALPHABET)), []
+    for order in range(longest + 1):
+        kinds, event = np.unique(events % len(ALPHABET) ** (order + 1), return_inverse=True)
+        context = np.unique(kinds // len(ALPHABET), return_inverse=True)[1]
+        totals = np.bincount(event)
+        for held in folds:
+            counts = totals - np.bincount(event[held], minlength=len(totals))
+            seen, ways = (
+                np.bincount(context, own)[context[event[held]]] for own in (counts, counts > 0)
+            )
+            ways = ways.clip(min=1)
+            chances[held] = (counts[event[held]] + ways * chances[held]) / (seen + ways)
+        counted = totals @ np.log2(np.bincount(context, totals)[context] / totals) / len(events)
+        bits.append((float(-np.log2(chances).mean()), float(counted)))
+    return bits
+
+
+def relative_entropy(first: str, second: str, size: int) -> float:
+    """The bits lost on each run of `size` signs by expecting the second text's rates in the first.
+
+    A half is added to every count, so that no run is impossible.
+    """
+    p, q = (_rates(letters, size) for letters in (first, second))
+    return float(p @ np.log2(p / q))
+
+
+def _rates(letters: str, size: int) -> Floats:
+    counts = np.bincount(grams(letters, size), minlength=len(ALPHABET) ** size) + 0.5
+    return np.asarray(counts / counts.sum())
+
+
+@dataclass
+class Game:
+    """Shannon's guessing game: name each next sign, trying until you are right."""
+
+    hidden: str
+    tries: list[int] = field(default_factory=list)
+    """How many guesses each sign so far has taken."""
+    wrong: set[str] = field(default_factory=set)
+
+    @property
+    def shown(self) -> str:
+        return self.hidden[: len(self.tries)]
+
+    @property
+    def over(self) -> bool:
+        return len(self.tries) == len(self.hidden)
+
+    def guess(self, sign: str) -> bool:
+        """Whether the guess is right. One that is repeated, or no sign at all, is not counted."""
+        if self.over or sign not in set(ALPHABET):
+            return False
+        if sign != self.hidden[len(self.tries)]:
+            self.wrong.add(sign)
+            return False
+        self.tries.append(len(self.wrong) + 1)
+        self.wrong.clear()
+        return True
+
+    def bounds(self) -> tuple[float, float]:
+        """Shannon's lower and upper bounds on the bits per sign, for an ideal guesser."""
+        shares = [count / len(self.tries) for _, count in Counter(self.tries).most_common()]
+        steps = zip(shares, [*shares[1:], 0], strict=False)
+        lower = sum(
+            rank * (share - after) * log2(rank) for rank, (share, after) in enumerate(steps, 1)
+        )
+        return lower, sum(share * log2(1 / share) for share in shares)

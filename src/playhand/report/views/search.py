@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+from playhand.report.page import Page, Screen, Table, printable
+from playhand.tasks.search import Concordance
+
+AUTHORS_SHOWN = 15
+
+
+def page(result: Concordance) -> Page:
+    def listing(screen: Screen) -> str:
+        mark = "\x1b[1m{}\x1b[0m" if screen.colour else "[{}]"
+        return "".join(
+            f"\n{hit.work} {hit.ref} ({hit.author}, {hit.date})\n"
+            f"  {hit.before}{mark.format(printable(hit.match.strip()))} {hit.after}\n"
+            for hit in result.hits
+        )
+
+    def html() -> str:
+        from playhand.report.templating import filled
+
+        rows = [
+            [f"{h.before}[{h.match.strip()}] {h.after}", h.work, h.ref, h.author, str(h.date)]
+            for h in result.hits
+        ]
+        hits = Table("In order of date", ["Words", "Work", "Line", "Author", ">Date"], rows)
+        return filled("report.html", page=replace(whole, tables=[usage, hits]), result=result)
+
+    usage = Table(
+        "By author",
+        ["Author", ">Uses", ">Works", ">Per million words"],
+        [
+            [u.author, f"{u.hits:,}", str(u.works), f"{u.per_million:,.1f}"]
+            for u in result.authors[:AUTHORS_SHOWN]
+        ],
+    )
+    searched = result.provenance.settings["works_searched"]
+    whole = Page(
+        title=f"{result.phrase}: {result.total:,} found in the {searched} works searched",
+        records=map(vars, result.hits),
+        tables=[usage],
+        listing=listing,
+        formats={"html": html},
+    )
+    return whole

@@ -1,0 +1,204 @@
+"""Distances between whole texts, by Burrows's Delta and its relatives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from playhand.attribution.canons import named
+from playhand.attribution.delta import Delta, Measure, Ruler
+from playhand.attribution.protocol import leading
+from playhand.attribution.settings import within
+from playhand.errors import RequestError
+from playhand.features.collection import Bag, Collection
+from playhand.features.tally import Floats, Integers
+from playhand.tasks.candidates import Names
+from playhand.tasks.documents import Document, folders_in, gather
+from playhand.tasks.result import Result, provenance
+from playhand.tasks.subject import TextName
+from playhand.tasks.word_lists import WordList, listed_words
+
+FEW_TEXTS = 10
+MOST_TERMS = 20_000
+LONGEST_GRAM = {"word": 3, "character": 6}
+WORDS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Placed:
+    title: str
+    author: str | None
+    terms: int
+    nearest: str
+    nearest_author: str | None
+    distance: float
+    x: float
+    y: float
+    """Its place on the first two principal components of the z-scores."""
+
+
+@dataclass(frozen=True)
+class Distances:
+    title: str
+    distances: list[float]
+    """To each of the texts, in their order."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one term adds to the distance between two texts. Rates are per 1,000 terms."""
+
+    a: str
+    b: str
+    term: str
+    rate_a: float
+    rate_b: float
+    adds: float
+
+
+@dataclass(frozen=True)
+class Deltas(Result):
+    measure: str
+    texts: list[Placed]
+    distances: list[Distances]
+    words: list[Part]
+    terms: list[str]
+    variance: list[float]
+    """The share of variance on each of the two components."""
+
+
+def delta(
+    *texts: TextName,
+    candidates: Names | None = None,
+    measure: Measure = "burrows",
+    words: int = 500,
+    culling: float = 0,
+    word_list: WordList | None = None,
+    unit: Literal["word", "character"] = "word",
+    ngram: int = 1,
+    explain: Sequence[str] = (),
+) -> Deltas:
+    """Compare texts with each other: those of a folder, or the candidates' secure works."""
+    settings = dict(locals()) | {"texts": list(map(str, texts))}
+    settings["word_list"] = listed = None if word_list is None else listed_words(word_list)
+    _check(measure, words, culling, unit, ngram, listed)
+    gathered = gather(texts, _authors(texts, candidates))
+    documents, collection = gathered.documents, gathered.collection
+    if len(documents) < 3:
+        raise RequestError("Z-scores need three texts or more. Add texts, or add --candidates.")
+    if unit == "character":
+        collection = collection.characters()
+    if ngram > 1:
+        collection = collection.grams(ngram, " " * (unit == "word"))
+    bags = list(map(Bag.of, collection.texts))
+    chosen = _terms(bags, collection, words, culling, listed)
+    rates = np.array([bag.uses(chosen) * (1000 / bag.counts.sum()) for bag in bags])
+    ruler, terms = Ruler.of(measure, rates), list(map(collection.name, chosen.tolist()))
+    table = ruler.distances(rates, rates)
+    nearest = (table + np.diag([np.inf] * len(table))).argmin(axis=1).tolist()
+    points, variance = _components(ruler.z(rates))
+    a, b = _explained(documents, nearest, explain)
+    parts = ruler.parts(rates[[a]], rates[b])[0]
+    notes = _notes(len(terms), len(listed) if listed else words, len(documents))
+    return Deltas(
+        measure,
+        [
+            Placed(
+                d.title, d.author, len(own), documents[n].title, documents[n].author, row[n], *at
+            )
+            for d, own, n, row, at in zip(
+                documents, collection.texts, nearest, table.tolist(), points, strict=True
+            )
+        ],
+        [Distances(d.title, row) for d, row in zip(documents, table.tolist(), strict=True)],
+        [
+            Part(
+                documents[a].title,
+                documents[b].title,
+                terms[at],
+                rates[a, at],
+                rates[b, at],
+                parts[at],
+            )
+            for at in leading(parts, WORDS_SHOWN)
+        ],
+        terms,
+        variance,
+        notes=gathered.notes + notes,
+        provenance=provenance(settings, gathered.hashes),
+    )
+
+
+def _check(
+    measure: Measure, words: int, culling: float, unit: str, ngram: int, listed: object
+) -> None:
+    Delta(words, measure=measure)
+    within("culling", culling, 0, 100)
+    if unit not in LONGEST_GRAM:
+        raise RequestError(f"There is no unit {unit!r}. Choose word or character.")
+    within("ngram", ngram, 1, LONGEST_GRAM[unit])
+    if listed and (unit, ngram) != ("word", 1):
+        raise RequestError("A word list counts single words. Leave out --unit and --ngram.")
+
+
+def _authors(texts: Sequence[TextName], candidates: Names | None) -> list[str]:
+    """A folder, or three texts, stand alone. Fewer are set among the eight authors' works."""
+    if folders_in(texts) and candidates:
+        raise RequestError("A folder is its own corpus. Leave out --candidates.")
+    alone = folders_in(texts) or (len(texts) > 2 and not candidates)
+    return [] if alone else named(candidates or "eight")
+
+
+def _terms(
+    bags: list[Bag], collection: Collection, size: int, culling: float, listed: Sequence[str] | None
+) -> Integers:
+    """The commonest terms, of those that are in enough of the texts."""
+    terms, where = np.unique(np.concatenate([bag.terms for bag in bags]), return_inverse=True)
+    totals = np.bincount(where, np.concatenate([bag.counts for bag in bags])).astype(float)
+    totals *= np.bincount(where) * 100 >= culling * len(bags)
+    if listed:
+        wanted, size = set(listed), len(listed)
+        totals *= [collection.name(term) in wanted for term in terms.tolist()]
+    if np.count_nonzero(totals) < 2:
+        raise RequestError("Fewer than two terms are left to count. Cull less, or list more words.")
+    # Ties go by the alphabet, so that the order of the files does not matter.
+    enough = np.flatnonzero(totals >= totals[leading(totals, min(size, MOST_TERMS))[-1]]).tolist()
+    ranked = sorted(enough, key=lambda at: (-totals[at], collection.name(int(terms[at]))))
+    return np.asarray(terms[ranked[: min(size, MOST_TERMS)]])
+
+
+def _components(z: Floats) -> tuple[list[list[float]], list[float]]:
+    squares, vectors = np.linalg.eigh(z @ z.T)
+    squares, vectors = squares[::-1].clip(min=0), vectors[:, :-3:-1]
+    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), [0, 1]])
+    return (vectors * signs * squares[:2] ** 0.5).tolist(), (
+        squares[:2] / (squares.sum() or 1)
+    ).tolist()
+
+
+def _explained(documents: list[Document], nearest: list[int], names: Sequence[str]) -> list[int]:
+    """The two texts named; or else one, the first by default, and its nearest."""
+    chosen = []
+    for name in [names] if isinstance(names, str) else names:
+        found = [n for n, d in enumerate(documents) if name.lower() == d.title.lower()]
+        found = found or [n for n, d in enumerate(documents) if name.lower() in d.title.lower()]
+        if len(found) != 1:
+            raise RequestError(
+                f"{len(found)} of these texts are called {name!r}. Name one as the table does."
+            )
+        chosen += found
+    if len(chosen) > 2:
+        raise RequestError("A distance is between two texts. Give --explain once or twice.")
+    first = chosen[0] if chosen else 0
+    return [first, chosen[1] if len(chosen) == 2 else nearest[first]]
+
+
+def _notes(found: int, wanted: int, texts: int) -> list[str]:
+    notes = []
+    if found < wanted:
+        cause = "no more are counted" if found == MOST_TERMS else "the texts have no more"
+        notes.append(f"{found:,} terms are used, not {wanted:,}: {cause}.")
+    if texts < FEW_TEXTS:
+        notes.append(f"The z-scores rest on only {texts} texts, so the distances are rough.")
+    return notes

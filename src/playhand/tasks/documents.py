@@ -1,0 +1,125 @@
+"""Gathering the texts for Delta and Zeta: a folder or the secure works, and those to be tested."""
+
+from collections import defaultdict
+from collections.abc import Collection as Among
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+from playhand.attribution.canons import secure_works, to_hold_out
+from playhand.errors import ReadError, RequestError
+from playhand.features.collection import Collection
+from playhand.features.library import library, shelf_marks
+from playhand.features.tally import Integers
+from playhand.tasks.subject import Subject, TextName, from_file, open_subject
+
+FEWEST_WORDS = 100
+MOST_FILES = 2000
+EXTENSIONS = (".txt", ".xml", ".tei", ".bz2")
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    author: str | None
+    """Null for a text that is being tested."""
+    family: str
+    """Shared by the parts of a two-part play."""
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Gathered:
+    documents: list[Document]
+    collection: Collection
+    notes: list[str]
+
+    @property
+    def hashes(self) -> list[tuple[str, str]]:
+        return [(document.title, document.sha256) for document in self.documents]
+
+
+def folders_in(texts: Sequence[TextName]) -> list[Path]:
+    return [path for text in texts if text and (path := Path(text).expanduser()).is_dir()]
+
+
+def gather(texts: Sequence[TextName], authors: Among[str]) -> Gathered:
+    """The named texts, and then either the files of any folder or the authors' secure works."""
+    folders = folders_in(texts)
+    subjects = [open_subject(text) for text in texts if not folders_in([text])]
+    gathered = _from_folders(subjects, folders) if folders else _from_catalogue(subjects, authors)
+    titles = [document.title for document in gathered.documents]
+    for document, words in zip(gathered.documents, gathered.collection.texts, strict=True):
+        if len(words) < FEWEST_WORDS:
+            raise RequestError(
+                f"{document.title} has {len(words)} words, too few to count. "
+                f"Leave it out, or give at least {FEWEST_WORDS}."
+            )
+        if titles.count(document.title) > 1:
+            raise RequestError(
+                f"Two texts are called {document.title}. Rename one, or leave it out."
+            )
+    return gathered
+
+
+def _tested(subject: Subject) -> Document:
+    return Document(subject.source.title, None, "", subject.source.origin.sha256)
+
+
+def _from_catalogue(subjects: list[Subject], authors: Among[str]) -> Gathered:
+    held_out = [
+        w for w in to_hold_out(w.id for s in subjects for w in s.contains) if w.canon in authors
+    ]
+    works = [work for work in secure_works() if work.canon in authors and work not in held_out]
+    known = library().vocabulary if works else []
+    numbers: dict[str, int] = defaultdict(count(len(known)).__next__, zip(known, count()))
+    texts: list[Integers] = [
+        np.array([numbers[word] for word in subject.source.text.spoken.regular], np.uint32)
+        for subject in subjects
+    ]
+    texts += [library().words[library().span(shelf_marks()[work.editions[0]])] for work in works]
+    documents = list(map(_tested, subjects))
+    documents += [Document(w.title, w.canon, w.series or w.id, w.editions[0].sha256) for w in works]
+    titles = "; ".join(work.title for work in held_out)
+    notes = (
+        [f"Held out of the reference, so that no work judges itself: {titles}."] if titles else []
+    )
+    return Gathered(documents, Collection(texts, list(numbers).__getitem__), notes)
+
+
+def _from_folders(subjects: list[Subject], folders: list[Path]) -> Gathered:
+    from playhand.language.bulk import numbered
+    from playhand.readers import read_dialogue
+
+    documents, notes = list(map(_tested, subjects)), []
+
+    def dialogues() -> Iterator[str]:
+        yield from (" ".join(subject.source.text.spoken.printed) for subject in subjects)
+        seen = {document.sha256: document.title for document in documents}
+        for path in _files(folders):
+            dialogue, sha256 = from_file(path, read_dialogue)
+            if sha256 in seen:
+                notes.append(f"{path.name} is left out: it is a copy of {seen[sha256]}.")
+                continue
+            author, parted, _ = path.stem.partition("_")
+            documents.append(Document(path.stem, author if parted else None, path.stem, sha256))
+            seen[sha256] = path.name
+            yield dialogue
+
+    words, texts = numbered(dialogues())
+    return Gathered(documents, Collection(texts, words.__getitem__), notes)
+
+
+def _files(folders: list[Path]) -> list[Path]:
+    paths = []
+    for folder in folders:
+        own = [p for p in sorted(folder.glob("[!.~]*")) if p.suffix.lower() in EXTENSIONS]
+        if not own:
+            raise ReadError(f"{folder} holds no texts. Fill it with files named Author_Title.txt.")
+        paths += own
+    if len(paths) > MOST_FILES:
+        raise RequestError(f"That is {len(paths):,} files. Give at most {MOST_FILES:,} at a time.")
+    return paths

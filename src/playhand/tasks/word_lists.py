@@ -1,0 +1,33 @@
+"""A list of words as a user gives it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from playhand.errors import RequestError
+from playhand.language import regular_words
+from playhand.language.conventions import conventions
+from playhand.tasks.subject import from_file
+
+WordList = str | Path | Sequence[str]
+
+
+def listed_words(given: WordList) -> tuple[str, ...]:
+    """The regular words in a file, in a list or between commas. A line after # is a comment."""
+    if isinstance(given, str | Path) and (os.path.isfile(given) or Path(given).suffix == ".txt"):  # noqa: PTH113
+        from playhand.readers.content import load
+        from playhand.readers.plain import body
+
+        given = from_file(Path(given), lambda file, name: body(load(file, name), name))
+    lines = str(given).splitlines() if isinstance(given, str | Path) else given
+    items = (item for line in lines for item in line.partition("#")[0].replace(",", " ").split())
+    words = tuple(dict.fromkeys(word for item in items for word in _regular(item)))
+    if len(words) < 2:
+        raise RequestError("List at least two words, in a file or as in with,and,one,in.")
+    return words
+
+
+def _regular(item: str) -> tuple[str, ...]:
+    """With no context to go by, a word such as then or I is taken at its face."""
+    readings = conventions().homographs.get(item.lower(), [])
+    return (item.lower(),) if item.lower() in readings else regular_words(item)

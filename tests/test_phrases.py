@@ -1,0 +1,213 @@
+"""Rare phrases, collocations and the concordance, against looking at every place."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from conftest import text_of
+from hypothesis import given
+from hypothesis import strategies as st
+
+import playhand
+from playhand import memory
+from playhand.attribution.phrases import Phrases
+from playhand.features import library as shelving
+from playhand.features import parallels
+from playhand.features.library import Library
+from playhand.features.parallels import Finder, Links
+from playhand.features.source import Source
+from playhand.report.writers import FORMATS, written
+
+WORDS = ["king", "crown", "sword", "horse", "gold"]
+words = st.lists(st.sampled_from(WORDS), min_size=1, max_size=25)
+works = st.lists(words, min_size=2, max_size=4)
+
+
+def shelve(texts):
+    return Library.of(text_of(" ".join(own)) for own in texts)
+
+
+def places(texts):
+    """Each work's words, with the position in the library at which it starts."""
+    return [(sum(map(len, texts[:n])), own) for n, own in enumerate(texts)]
+
+
+def rows(links):
+    return sorted(zip(*(column.tolist() for column in links), strict=True))
+
+
+@given(words, works, st.integers(2, 4), st.integers(1, 4), st.sampled_from([2, 0xFFFF]))
+def test_rare_phrases(passage, texts, size, rarity, rarest):
+    expected = []
+    for at in range(len(passage) - size + 1):
+        uses = [
+            start + n
+            for start, own in places(texts)[1:]
+            for n in range(len(own))
+            if own[n : n + size] == passage[at : at + size]
+        ]
+        expected += [(at, at + size, n, n + size, len(uses)) for n in uses if len(uses) <= rarity]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shelving, "RAREST", rarest)
+        patch.setattr(parallels, "RAREST", rarest)
+        shelved = shelve(texts)
+        links = Finder(shelved, range(1, len(texts))).phrases(
+            shelved.encoded(passage), size, rarity
+        )
+    assert rows(links) == expected
+
+
+@given(words, works, st.integers(2, 5), st.integers(1, 6))
+def test_rare_collocations(passage, texts, within, rarity):
+    def pairs(own):
+        near = product(range(len(own)), repeat=2)
+        return [
+            (a, b + 1, {own[a], own[b]}) for a, b in near if 0 < b - a < within and own[a] != own[b]
+        ]
+
+    expected = []
+    for a, b, pair in pairs(passage):
+        uses = [
+            (s + x, s + y) for s, own in places(texts)[1:] for x, y, p in pairs(own) if p == pair
+        ]
+        expected += [(a, b, *use, len(uses)) for use in uses if len(uses) <= rarity]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(parallels, "COMMONEST", 0)
+        shelved = shelve(texts)
+        finder = Finder(shelved, range(1, len(texts)))
+        assert rows(finder.collocations(shelved.encoded(passage), within, rarity)) == sorted(
+            expected
+        )
+
+
+@given(st.sets(st.tuples(st.integers(0, 12), st.integers(2, 4), st.integers(0, 2))))
+def test_overlapping_phrases_are_one_parallel(found):
+    table = np.array([(a, a + n, a + shift, a + n + shift, 1) for a, n, shift in found], int)
+    merged = rows(Links(*table.reshape(-1, 5).T).merged())
+    joins = {(at, shift) for a, n, shift in found for at in range(a, a + n - 1)}
+    assert sorted(
+        (at, there - a) for a, b, there, *_ in merged for at in range(a, b - 1)
+    ) == sorted(joins)
+    assert all((b - 1, there - a) not in joins for a, b, there, *_ in merged)
+
+
+def test_a_long_parallel_counts_once_and_is_quoted(monkeypatch):
+    monkeypatch.setattr(parallels, "COMMONEST", 0)
+    shelved = shelve([["Now, I will kisse the Rodde, and fawne"], ["the rod is heavy"]])
+    passage = shelved.encoded("so will i kiss the rod and weep".split())
+    links, loose = Finder(shelved, [0]).parallels(passage, 3, 10, 5)
+    (quotation,) = shelved.quoted(links.there, links.there_stop)
+    assert (quotation, loose.tolist()) == (
+        ("inf1.1", "Now, I will ", "kisse the Rodde, and ", "fawne "),
+        [False],
+    )
+
+
+@given(words, works)
+def test_the_methods_score(passage, texts):
+    def grams(own):
+        return [tuple(own[n : n + size]) for size in (2, 3, 4) for n in range(len(own) - size + 1)]
+
+    found = np.zeros(len(texts))
+    for gram in set(grams(passage)):
+        uses = np.array([grams(own).count(gram) for own in texts])
+        found += (uses > 0) / uses.sum() if 0 < uses.sum() <= 3 else 0
+    expected = found.sum() * np.array(list(map(len, texts))) / sum(map(len, texts))
+    text, *canons = (Source(text_of(" ".join(own))) for own in (passage, *texts))
+    model = Phrases(rarity=3).fit({str(n): [own] for n, own in enumerate(canons)})
+    assert model.score(text, [text.whole])[0] == pytest.approx(
+        (found - expected) / (expected + 1e-9) ** 0.5, abs=1e-4
+    )
+
+
+@given(works, st.permutations(WORDS), st.integers(1, 3), st.integers(0, 6))
+def test_the_concordance(texts, order, size, within):
+    wanted, shelved = order[:size], shelve(texts)
+
+    def holds(own):
+        return set(wanted) <= set(own) if within else own == wanted
+
+    expected = [
+        (start + a, start + b)
+        for start, own in places(texts)
+        for a in range(len(own))
+        for b in range(a + 1, min(a + (within or size), len(own)) + 1)
+        if holds(own[a:b]) and not holds(own[a + 1 : b]) and not holds(own[a : b - 1])
+    ]
+    slots = [np.array([word == own for own in shelved.vocabulary]) for word in wanted]
+    assert rows(shelved.found(slots, within)) == expected
+
+
+def test_damaged_arrays_are_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYHAND_CACHE", str(tmp_path))
+    calls = []
+
+    @memory.remembered_arrays
+    def numbers():
+        calls.append(1)
+        return {"squares": np.arange(99) ** 2}
+
+    assert (numbers()["squares"][7], numbers()["squares"][7], len(calls)) == (49, 49, 1)
+    (path,) = tmp_path.rglob("squares.npy")
+    path.write_bytes(path.read_bytes()[:200])
+    assert (numbers()["squares"][98], len(calls)) == (98**2, 2)
+
+
+@pytest.mark.parametrize(
+    ("task", "arguments", "settings", "message"),
+    [
+        (playhand.phrases, ["Arden"], {"date": "1700-1710"}, "No other work has that date"),
+        (playhand.phrases, ["Arden"], {"rarity": 0}, "from 1 to 25"),
+        (playhand.search, ["sea"], {"date": "1700"}, "No work has that"),
+        (playhand.search, ["* ,"], {}, "from 1 to 40 words"),
+        (playhand.search, ["kiss the rod"], {"within": 2}, "room for them all"),
+    ],
+)
+def test_bad_requests_need_no_texts(task, arguments, settings, message):
+    with pytest.raises(playhand.PlayhandError, match=message):
+        task(*arguments, **settings)
+
+
+def test_search_in_any_spelling(shared):
+    result = playhand.search("Sea of trouble*", date="1590-1610")
+    assert [(hit.work, hit.ref, hit.match) for hit in result.hits] == [
+        ("Hamlet", "3.1.67", "Sea of troubles, ")
+    ]
+    assert all("troubles" in written(result, format) for format in FORMATS)
+    assert playhand.search("kisse the Rodde").hits == playhand.search("kiss the rod?").hits != []
+    assert {hit.author for hit in playhand.search("rod kiss", within=4, author="Shirley").hits} == {
+        "Shirley"
+    }
+    assert playhand.search("xyzzy plugh").total == 0
+
+
+def test_no_edition_of_the_tested_work_is_searched(shared, tmp_path):
+    result = playhand.phrases("hamlet@q1", part="3.1", date="1590-1610")
+    assert "Hamlet" not in {parallel.work for parallel in result.parallels}
+    assert {1590 <= parallel.date <= 1610 for parallel in result.parallels} == {True}
+    assert sum(t.expected for t in result.authors) == pytest.approx(len(result.parallels))
+    assert all("Shakespeare" in written(result, format) for format in FORMATS)
+    # A few lines of a play that has no fingerprint are known by their long runs.
+    (path := tmp_path / "mine.txt").write_text(
+        "\n".join(line.text for line in playhand.text("Cruel Brother").lines[200:215])
+    )
+    assert "having its text: The Cruel Brother." in playhand.phrases(path).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("method", "settings", "right", "per_author"),
+    [
+        ("delta", "measure=cosine,words=2000", 0.807, 0.672),
+        ("networks", "", 0.752, 0.585),
+        ("phrases", "", 0.801, 0.74),
+    ],
+)
+def test_each_method_matches_its_published_baseline(shared, method, settings, right, per_author):
+    (summary,) = playhand.validate(method=method, settings=settings).summary
+    assert summary.right >= right and summary.mean_per_author >= per_author
+
+
+@pytest.mark.parametrize("method", ["zeta", "networks", "phrases"])
+def test_each_method_attributes(shared, method):
+    (unit,) = playhand.attribute("Volpone", by="whole", method=method).units
+    assert (unit.best, len(unit.clues)) == ("Jonson", 12)
