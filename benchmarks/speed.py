@@ -1,7 +1,8 @@
 """Time each job as whole processes: python benchmarks/speed.py
 
-PLAYHAND_MIRROR must be a folder of the texts. Each job starts with an empty cache.
-To time CollateX too, set COLLATEX_PYTHON to the Python of an environment that has it.
+PLAYHAND_MIRROR must be a folder of the texts. Most jobs start with an empty cache.
+Those that need the index share one. To time the peers too, set COLLATEX_PYTHON and
+FASTSTYLOMETRY_PYTHON, each to the Python of an environment that has it.
 """
 
 import os
@@ -16,10 +17,27 @@ from pathlib import Path
 
 from playhand.corpus.lookup import find_edition
 
-REPEATS = 5
+REPEATS = 3
 
 PAIRS = ["othello@q1", "lear@q1", "hamlet@q2", "1-henry-iv@q1", "2-henry-iv@q", "richard-ii@q1"]
 PAIRS += ["richard-iii@q1", "titus@q1", "troilus@q", "much-ado-about-nothing@q"]
+FOLDER = """
+import sys, pathlib, playhand
+from playhand.corpus.catalogue import works
+for work in [work for work in works().values() if work.fold is not None][:150]:
+    lines = playhand.text(work.id).lines
+    path = pathlib.Path(sys.argv[1], f"{work.canon}_{work.id}.txt")
+    path.write_text("".join(line.text + "\\n" for line in lines), "utf-8")
+"""
+FASTSTYLOMETRY = """
+import sys, pathlib, faststylometry as peer
+known, tested = peer.Corpus(), peer.Corpus()
+for place, path in enumerate(sorted(pathlib.Path(sys.argv[1]).iterdir())):
+    (known if place else tested).add_book(*path.stem.split("_"), path.read_text("utf-8"))
+for corpus in (known, tested):
+    corpus.tokenise(peer.tokenise_remove_pronouns_en)
+peer.calculate_burrows_delta(known, tested, vocab_size=500)
+"""
 COLLATEX = """
 import sys
 from collatex import Collation, collate
@@ -97,10 +115,35 @@ def main(folder: str) -> None:
         plain = (re.sub(r"[^a-z\s]", "", spoken(name).lower()) for name in ("lear@q1", "lear@f"))
         openings = (" ".join(text.split()[:1000]) for text in plain)
         jobs["CollateX, the first 1,000 words of *Lear*"] = [peer, "-c", COLLATEX, *openings]
+    (plays := Path(folder, "plays")).mkdir()
+    subprocess.run([sys.executable, "-c", FOLDER, plays], check=True)
+    jobs["`delta`, a folder of 150 plays"] = [*command, "delta", str(plays)]
+    if peer := os.environ.get("FASTSTYLOMETRY_PYTHON"):
+        jobs["faststylometry, the same folder"] = [peer, "-c", FASTSTYLOMETRY, str(plays)]
+    jobs["`zeta`, one author against the rest of it"] = [
+        *command,
+        "zeta",
+        str(plays),
+        "--author",
+        "Fletcher",
+    ]
+    jobs["`entropy Hamlet`"] = [*command, "entropy", "Hamlet"]
+    indexed = {
+        "`search`, whose first run builds the index": [*command, "search", "sea of troubl*"],
+        "`search` for a collocation": [*command, "search", "my lord", "--within", "10"],
+        "`phrases Hamlet`": [*command, "phrases", "Hamlet"],
+        "The same, as JSON": [*command, "phrases", "Hamlet", "--format", "json"],
+        "`zeta Coriolanus`": [*command, "zeta", "Coriolanus"],
+        "`delta` of the eight authors' works": [*command, "delta"],
+        "`networks`": [*command, "networks"],
+        "`attribute H8 --method networks`": [*command, "attribute", "H8", "--method", "networks"],
+        "`attribute H8 --method phrases`": [*command, "attribute", "H8", "--method", "phrases"],
+    }
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
     print("| Job | First run | Later runs | Peak memory |\n|---|---|---|---|")
-    for name, arguments in jobs.items():
-        with tempfile.TemporaryDirectory() as cache:
+    for name, arguments in (jobs | indexed).items():
+        with tempfile.TemporaryDirectory() as own:
+            cache = f"{folder}/indexed" if name in indexed else own
             (first, memory), *later = (timed(arguments, cache) for _ in range(1 + REPEATS))
         usual = statistics.median(seconds for seconds, _ in later)
         print(f"| {name} | {first:.1f} s | {usual:.2f} s | {memory:.0f} MB |", flush=True)

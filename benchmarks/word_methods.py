@@ -1,8 +1,15 @@
 """Measure Delta, Zeta, the networks, the phrases and entropy: python benchmarks/word_methods.py"""
 
+from collections import defaultdict
+from itertools import chain
+
 import numpy as np
 
 import playhand
+from playhand.attribution.canons import canons, group, secure_works
+from playhand.attribution.networks import Networks
+from playhand.attribution.trials import FOLDS
+from playhand.features.source import Source
 
 SETTINGS = {
     "delta": [
@@ -11,7 +18,7 @@ SETTINGS = {
         "measure=cosine,words=2000",
     ],
     "zeta": [""],
-    "networks": ["", "shuffle=true", "words=100", "words=100,rule=shared", "words=100,rule=talk"],
+    "networks": ["", "shuffle=true", "words=100"],
     "phrases": ["", "rarity=5,divided=false,power=1"],
 }
 RIVALS = ["all", "eight", "Jonson", "Fletcher", "Middleton", "Marlowe", "Marlowe,Greene,Peele"]
@@ -35,6 +42,23 @@ def accuracies():
                 (own,) = result.summary
                 cells.append(f"{100 * own.right:.1f} / {100 * own.mean_per_author:.1f}")
             yield method, f"`{settings}`" if settings else "default", *cells
+
+
+def rules():
+    """The published rules, with profiles of the eight alone: one rule depends on who is there."""
+    eight = group("eight")
+    for rule in ("talk", "shared", "smoothed"):
+        right = defaultdict(list)
+        for fold in range(FOLDS):
+            held = [w for w in secure_works() if w.canon in eight and w.fold == fold]
+            kept = canons(without=[work.id for work in held])
+            model = Networks(100, rule=rule).fit({name: kept[name] for name in eight})
+            for work in held:
+                source = Source(work.editions[0])
+                nearest = model.score(source, source.segments(2000)).argmax(axis=1)
+                right[work.canon] += [eight[author] == work.canon for author in nearest]
+        shares = np.mean([*chain(*right.values())]), np.mean([*map(np.mean, right.values())])
+        yield f"`{rule}`", " / ".join(f"{100 * share:.1f}" for share in shares)
 
 
 def zetas():
@@ -66,6 +90,7 @@ def profiles():
 
 if __name__ == "__main__":
     table(["Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"], accuracies())
+    table(["Rule, 100 words", "8 authors, 2,000 words"], rules())
     table(["Shakespeare against", "Right", "His segments", "Theirs"], zetas())
     pairs = ["–".join(pair) for pair in PAIRS]
     furthest = ["Plays nearest Shakespeare", "Shared, of the furthest", "Correlation with length"]

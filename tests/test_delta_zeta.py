@@ -25,7 +25,7 @@ OWN = {"Ann": "sword crown war horse drum".split(), "Ben": "ale purse shop wench
 
 def words_of(author, seed, size=600):
     chance = random.Random(f"{author}{seed}")
-    weights = [*range(40, 28, -1), 3, 1, 0.6, 0.3, 0.1]
+    weights = [*range(40, 28, -1), 12, 6, 1, 0.3, 0.1]
     return chance.choices([*COMMON, *OWN[author]], weights, k=size)
 
 
@@ -165,6 +165,24 @@ def test_a_tested_file_is_taken_out_of_the_folder(folder):
     result = playhand.zeta(folder, folder / "Ben_2.txt", author="Ann", segment=100)
     assert [side.texts for side in result.sides] == [3, 2]
     assert Counter(p.falls for p in result.segments if p.role == "tested")["Ben"] > 3
+
+
+def test_so_is_another_edition_of_it(folder, tmp_path):
+    (quarto := tmp_path / "quarto.txt").write_text(
+        " ".join(TEXTS["Ben_2"][40:]).replace("ve", "ue")
+    )
+    result = playhand.zeta(folder, quarto, author="Ann", segment=100)
+    assert [side.texts for side in result.sides] == [3, 2]
+    assert "Ben_2 is left out" in result.notes[0]
+
+
+def test_a_test_that_fails_on_known_plays_judges_nothing(folder, tmp_path):
+    for n in range(3):
+        (folder / f"Cyd_{n}.txt").write_text(" ".join(words_of("Ann", f"other{n}")))
+    (path := tmp_path / "new.txt").write_text(" ".join(words_of("Ann", "new")))
+    result = playhand.zeta(folder, path, author="Ann", against="Cyd", segment=100)
+    assert {point.falls for point in result.segments if point.role == "tested"} == {None}
+    assert "judges no text" in result.notes[-1]
 
 
 def test_an_author_with_one_text_gets_markers_but_no_verdict(folder):

@@ -13,6 +13,14 @@ from playhand.corpus.catalogue import works
 from playhand.errors import RequestError
 
 
+def test_the_oldest_results_make_way(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYHAND_CACHE", str(tmp_path))
+    monkeypatch.setattr(memory, "MOST_KEPT", 2500)
+    padding = memory.remembered(lambda letter: letter * 1000)
+    assert [padding(letter)[0] for letter in "abcd"] == list("abcd")
+    assert len(list(tmp_path.glob("computed/*/*"))) == 2
+
+
 def test_the_verdict_meets_the_benchmark():
     (found,) = playhand.validate().summary
     assert (found.authors, found.works, found.words) == (8, 92, 2000)

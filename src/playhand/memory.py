@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -21,8 +22,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Arrays = dict[str, NDArray[Any]]
 
-MOST_KEPT = 100
-"""Results of each function. The oldest make way."""
+MOST_KEPT = 200_000_000
+"""Bytes, for each function's results. The oldest make way."""
 
 
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
@@ -40,11 +41,17 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
         content = pickle.dumps(result)
         with suppress(WriteError, OSError):  # Without a cache the answer is only slower.
             write_whole(path, _digest(content) + content)
-            for old in sorted(path.parent.iterdir(), key=lambda p: p.stat().st_mtime)[:-MOST_KEPT]:
-                old.unlink()
+            _make_room(path.parent)
         return result
 
     return recall
+
+
+def _make_room(folder: Path) -> None:
+    paths = sorted(folder.iterdir(), key=lambda path: -path.stat().st_mtime)
+    for path, total in zip(paths, accumulate(path.stat().st_size for path in paths), strict=True):
+        if total > MOST_KEPT:
+            path.unlink()
 
 
 def remembered_arrays(function: Callable[[], Arrays]) -> Callable[[], Arrays]:

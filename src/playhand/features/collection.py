@@ -9,6 +9,10 @@ import numpy as np
 from playhand.errors import RequestError
 from playhand.features.tally import Integers
 
+COPIED_RUN = 7
+COPIED_SHARE = 0.04
+"""Texts are one work if so much of the shorter is shared, in runs of COPIED_RUN words."""
+
 
 class Bag(NamedTuple):
     """The terms that occur in a text or a segment, in order of number, and how often."""
@@ -38,6 +42,20 @@ class Collection:
         starts = range(0, max(len(terms) - size, 0) + 1, size)
         return [Bag.of(terms[start : start + size]) for start in starts]
 
+    def copies(self, tested: Sequence[int], others: Sequence[int]) -> list[int]:
+        """Those of the others that share so many long runs with a tested text as to be editions."""
+        runs = {
+            at: _runs(self.texts[at]) for at in ((*tested, *others) if tested and others else ())
+        }
+        shared = {
+            other
+            for own in (np.unique(runs[at]) for at in tested if others)
+            for other in others
+            if (own.take(np.searchsorted(own, runs[other]), mode="clip") == runs[other]).sum()
+            >= max(COPIED_SHARE * min(len(own), len(runs[other])), COPIED_RUN)
+        }
+        return sorted(shared)
+
     def characters(self) -> "Collection":
         """The same texts letter by letter, with _ between words."""
         used = np.flatnonzero(np.bincount(np.concatenate(self.texts)))
@@ -63,3 +81,9 @@ class Collection:
 
         windows = np.lib.stride_tricks.sliding_window_view
         return Collection([windows(text, size) @ powers for text in self.texts], name)
+
+
+def _runs(words: Integers) -> Integers:
+    """A hash of each run of COPIED_RUN words."""
+    powers = np.cumprod(np.full(COPIED_RUN, 0x9E3779B97F4A7C15, np.uint64))
+    return np.convolve(words.astype(np.uint64), powers, "valid")

@@ -8,13 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.features.collection import COPIED_RUN, COPIED_SHARE
 from playhand.features.library import LONGEST, RAREST, Library, phrase_keys
 from playhand.features.tally import Integers
 
 COMMONEST = 200
 """The drama's commonest words make no collocations."""
-COPIED_RUN = 7
-COPIED_SHARE = 0.04
 
 
 class Links(NamedTuple):

@@ -62,7 +62,18 @@ def gather(texts: Sequence[TextName], authors: Among[str]) -> Gathered:
             raise RequestError(
                 f"Two texts are called {document.title}. Rename one, or leave it out."
             )
-    return gathered
+    return _without_copies(gathered) if folders else gathered
+
+
+def _without_copies(gathered: Gathered) -> Gathered:
+    """A folder may hold another edition of a tested text, which must not judge it."""
+    documents, collection = gathered.documents, gathered.collection
+    tested = [at for at, document in enumerate(documents) if document.author is None]
+    copies = collection.copies(tested, [at for at in range(len(documents)) if at not in tested])
+    kept = [at for at in range(len(documents)) if at not in copies]
+    notes = [f"{documents[at].title} is left out: it has a tested text's words." for at in copies]
+    texts = Collection([collection.texts[at] for at in kept], collection.name)
+    return Gathered([documents[at] for at in kept], texts, gathered.notes + notes)
 
 
 def _tested(subject: Subject) -> Document:

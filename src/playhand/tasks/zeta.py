@@ -16,6 +16,8 @@ from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName
 
 FOLDS = 10
+LEAST_RIGHT = 0.65
+"""If fewer of either side's held-out segments are right, a tested text is given no side."""
 MOST_LISTED = 2000
 """Of each side's markers. Iota can find tens of thousands, and counts them all."""
 
@@ -101,14 +103,17 @@ def zeta(
             yield Point(documents[n].title, role, side, number, x, y, fallen)
 
     points: list[Point] = []
-    for n, document in enumerate(documents):
-        if document.author is None:
-            points += placed(n, "tested", test.points(markers, plays[n]), boundary)
-        elif n in members[0] or n in members[1]:
-            points += placed(n, "training", test.points(markers, plays[n]), None)
     for fold in held:
         rule = _boundary([other for other in held if other is not fold], members)
         points += (point for n, own in fold.items() for point in placed(n, "held out", own, rule))
+    sound = all((_right(points, [name]) or 0) >= LEAST_RIGHT for name in names)
+    for n, document in enumerate(documents):
+        if document.author is None:
+            points += placed(
+                n, "tested", test.points(markers, plays[n]), boundary if sound else None
+            )
+        elif n in members[0] or n in members[1]:
+            points += placed(n, "training", test.points(markers, plays[n]), None)
     sides = [
         Side(
             name,
@@ -199,5 +204,7 @@ def _notes(test: Contrast, sides: list[Side], points: list[Point], tested: bool)
             "A side has only one play, so none can be held out. There is no boundary and no "
             "measure of accuracy, and its markers may be that play's subject, not a habit."
         )
+    elif weak := [side.name for side in sides if (side.right or 0) < LEAST_RIGHT]:
+        yield f"The test does not recognise held-out plays by {weak[0]}, so it judges no text."
     elif short := [p.title for p in points if p.role == "tested" and not p.falls]:
         yield f"Shorter than a segment, so not given a side: {'; '.join(short)}. Lower --segment."
