@@ -30,7 +30,7 @@ def benchmark() -> Iterator[Row]:
         "Named, author absent",
     )
     runs = [("verdict", group, n) for group in ("eight", "benchmark") for n in (2000, 1000, 500)]
-    for method, group, words in (*runs, ("delta", "eight", 2000)):
+    for method, group, words in runs:
         (s,) = playhand.validate(method=method, candidates=group, words=words).summary
         right = f"{s.right:.1%} ({100 * s.right_low:.1f}–{100 * s.right_high:.1f})"
         interval = f"({100 * s.mean_per_author_low:.1f}–{100 * s.mean_per_author_high:.1f})"
