@@ -151,7 +151,7 @@ def test_a_french_scene_gets_no_author():
         ({"by": 50}, "number of words from 100"),
         ({"by": "act", "text": "Arden"}, "marks no acts"),
         ({"part": "6.1"}, "no part '6.1'"),
-        ({"method": "zeta"}, "verdict or delta"),
+        ({"method": "dowsing"}, "verdict, delta, zeta"),
     ],
 )
 def test_bad_requests(settings, message):
