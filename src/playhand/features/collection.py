@@ -44,17 +44,20 @@ class Collection:
 
     def copies(self, tested: Sequence[int], others: Sequence[int]) -> list[int]:
         """Those of the others that share so many long runs with a tested text as to be editions."""
-        runs = {
-            at: _runs(self.texts[at]) for at in ((*tested, *others) if tested and others else ())
-        }
-        shared = {
-            other
-            for own in (np.unique(runs[at]) for at in tested if others)
-            for other in others
-            if (own.take(np.searchsorted(own, runs[other]), mode="clip") == runs[other]).sum()
-            >= max(COPIED_SHARE * min(len(own), len(runs[other])), COPIED_RUN)
-        }
-        return sorted(shared)
+        if not tested or not others:
+            return []
+        runs = [_runs(self.texts[at]) for at in tested]
+        sizes = np.array(list(map(len, runs)))
+        known, first = np.unique(np.concatenate(runs), return_index=True)
+        owner = np.repeat(np.arange(len(runs)), sizes)[first]
+
+        def is_copy(own: Integers) -> bool:
+            places = np.searchsorted(known, own).clip(max=len(known) - 1)
+            shared = np.bincount(owner[places[known[places] == own]], minlength=len(runs))
+            enough = np.maximum(COPIED_SHARE * np.minimum(sizes, len(own)), COPIED_RUN)
+            return bool((shared >= enough).any())
+
+        return [other for other in others if is_copy(_runs(self.texts[other]))]
 
     def characters(self) -> "Collection":
         """The same texts letter by letter, with _ between words."""
