@@ -194,6 +194,12 @@ def test_no_edition_of_the_tested_work_is_searched(shared, tmp_path):
     assert "having its text: The Cruel Brother." in playhand.phrases(path).notes[0]
 
 
+def test_nor_is_a_work_that_reprints_some_of_it(shared):
+    result = playhand.phrases("Love's Labour's Lost", part="4.3.60-125")
+    assert "The Passionate Pilgrim" in result.notes[0]
+    assert "The Passionate Pilgrim" not in {parallel.work for parallel in result.parallels}
+
+
 @pytest.mark.parametrize(
     ("method", "settings", "right", "per_author"),
     [

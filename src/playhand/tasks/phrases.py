@@ -78,6 +78,7 @@ def phrases(
             f"{source.title} has over {MOST_WORDS:,} words. Give a play, or use --part."
         )
     own = [work.id for work in subject.contains]
+    own += [work.id for work in shelf() if not set(work.overlaps).isdisjoint(own)]
     _require(chosen - set(own))
     shelved, tested = library(), Library.of([source.text])
     everything = shelved.encoded(source.text.spoken.regular)
