@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from playhand.features.library import library, shelf_marks
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
+from playhand.ranges import members
 from playhand.texts import Passage, Text
 
 TOLERANCE = 1e-7
@@ -59,7 +60,7 @@ def edges(
     spans = [(row, *span) for row, passage in enumerate(passages) for span in passage.spans]
     rows, starts, stops = np.array(spans, np.int64).reshape(-1, 3).T
     span = np.repeat(np.arange(len(spans)), stops - starts)
-    places = np.arange(len(span)) + (stops - (stops - starts).cumsum())[span]
+    places = members(starts, stops - starts)
     words, speeches = listed.words[places], listed.speeches[places]
     if shuffler:
         words = words[np.lexsort([shuffler.random(len(span)), span])]

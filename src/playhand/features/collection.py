@@ -8,6 +8,7 @@ import numpy as np
 
 from playhand.errors import RequestError
 from playhand.features.tally import Integers
+from playhand.ranges import members
 
 COPIED_RUN = 7
 COPIED_SHARE = 0.04
@@ -66,10 +67,9 @@ class Collection:
         points = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
         alphabet, letters = np.unique(points, return_inverse=True)
         sizes = np.array(list(map(len, words)))
-        ends, texts = sizes.cumsum(), []
-        for own in (np.searchsorted(used, text) for text in self.texts):
-            places = np.repeat(ends[own] - sizes[own].cumsum(), sizes[own])
-            texts.append(letters[places + np.arange(len(places))].astype(np.int32))
+        starts, letters = sizes.cumsum() - sizes, letters.astype(np.int32)
+        numbered = (np.searchsorted(used, text) for text in self.texts)
+        texts = [letters[members(starts[own], sizes[own])] for own in numbered]
         return Collection(texts, lambda letter: chr(alphabet[letter]))
 
     def grams(self, size: int, between: str) -> "Collection":

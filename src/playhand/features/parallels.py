@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from playhand.features.collection import COPIED_RUN, COPIED_SHARE
 from playhand.features.library import LONGEST, RAREST, Library, phrase_keys
 from playhand.features.tally import Integers
+from playhand.ranges import members
 
 COMMONEST = 200
 """The drama's commonest words make no collocations."""
@@ -163,5 +164,4 @@ def _pairs(
 
 def _expanded(first: Integers, counts: Integers) -> tuple[Integers, Integers]:
     """For ranges given by their first members and sizes: each member's range, and the member."""
-    owner = np.repeat(np.arange(len(first)), counts)
-    return owner, (first - (counts.cumsum() - counts))[owner] + np.arange(len(owner))
+    return np.repeat(np.arange(len(first)), counts), members(first, counts)

@@ -18,6 +18,7 @@ from playhand.language.conventions import conventions
 from playhand.language.letters import fold
 from playhand.language.spelling import speller
 from playhand.language.tokens import regular_words
+from playhand.ranges import members
 
 Numbers = NDArray[np.int32]
 
@@ -43,12 +44,8 @@ def numbered(texts: Iterable[str]) -> tuple[list[str], list[Numbers]]:
     numbers: dict[str, int] = defaultdict(count().__next__)
     words = np.fromiter(map(numbers.__getitem__, chain.from_iterable(readings)), np.int32)
     sizes = np.fromiter(map(len, readings), np.int32)
-    ends = sizes.cumsum()
-    joiner = _Joiner(numbers)
-    sequences = []
-    for own in chunks:
-        places = np.repeat(ends[own] - sizes[own].cumsum(), sizes[own])
-        sequences.append(joiner.joined(words[places + np.arange(len(places))]))
+    starts, joiner = sizes.cumsum() - sizes, _Joiner(numbers)
+    sequences = [joiner.joined(words[members(starts[own], sizes[own])]) for own in chunks]
     merged = np.array([numbers[MERGED.get(word, word)] for word in list(numbers)], np.int32)
     return list(numbers), [merged[sequence] for sequence in sequences]
 
