@@ -14,15 +14,24 @@ if TYPE_CHECKING:
     from playhand.tasks.attribute import attribute
     from playhand.tasks.catalogue import catalogue
     from playhand.tasks.compare import compare
-    from playhand.tasks.corpus import fetch, rebuild, rebuild_spelling
+    from playhand.tasks.corpus import (
+        fetch,
+        rebuild,
+        rebuild_habits,
+        rebuild_prosody,
+        rebuild_spelling,
+    )
     from playhand.tasks.delta import delta
+    from playhand.tasks.directions import directions
     from playhand.tasks.distance import distance
     from playhand.tasks.entropy import entropy
+    from playhand.tasks.markers import markers
     from playhand.tasks.networks import networks
     from playhand.tasks.phrases import phrases
     from playhand.tasks.search import search
     from playhand.tasks.text import text
     from playhand.tasks.validate import validate
+    from playhand.tasks.verse import verse
     from playhand.tasks.warp import warp
     from playhand.tasks.zeta import zeta
 
@@ -33,16 +42,21 @@ __all__ = [
     "catalogue",
     "compare",
     "delta",
+    "directions",
     "distance",
     "entropy",
     "fetch",
+    "markers",
     "networks",
     "phrases",
     "rebuild",
+    "rebuild_habits",
+    "rebuild_prosody",
     "rebuild_spelling",
     "search",
     "text",
     "validate",
+    "verse",
     "warp",
     "zeta",
 ]
@@ -51,5 +65,5 @@ __all__ = [
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'playhand' has no attribute {name!r}")
-    module = "corpus" if name in ("fetch", "rebuild", "rebuild_spelling") else name
+    module = "corpus" if name.startswith(("fetch", "rebuild")) else name
     return getattr(import_module(f"playhand.tasks.{module}"), name)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import canons
 from playhand.attribution.protocol import Method, Model
-from playhand.attribution.trials import LADDER, columns_of, ladder, widened
+from playhand.attribution.trials import LADDER, abstains, columns_of, ladder, widened
 from playhand.features.source import Source
 from playhand.memory import remembered
 from playhand.texts import Passage
@@ -23,6 +23,7 @@ class Outcome(StrEnum):
     NO_FIT = "no candidate stands out"
     TOO_SHORT = "too short to tell"
     UNKNOWN_WORDS = "too few known words"
+    NO_VERSE = "not enough verse"
     NO_CANON = "its author cannot be tested"
 
 
@@ -67,6 +68,7 @@ def judge(
         reasons = {
             Outcome.TOO_SHORT: len(passage) < FEWEST_WORDS,
             Outcome.UNKNOWN_WORDS: known < FEWEST_KNOWN,
+            Outcome.NO_VERSE: abstains(row)[0],
             Outcome.NO_FIT: not rule.fits(row, columns)[0],
             Outcome.UNSURE: not rule.names(row, columns)[0],
         }

@@ -6,7 +6,7 @@ from playhand.attribution.protocol import Method
 from playhand.attribution.settings import Settings, adjusted
 from playhand.errors import RequestError
 
-METHODS = ("verdict", "delta", "zeta", "networks", "phrases")
+METHODS = ("verdict", "delta", "zeta", "networks", "phrases", "markers", "verse")
 """Each is a class in the module of its name, which is loaded only when it is asked for."""
 
 

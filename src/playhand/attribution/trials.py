@@ -90,9 +90,15 @@ def run_trials(method: Method, steps: Mapping[int, int]) -> dict[int, Trials]:
             source = Source(works[index].editions[0])
             for size, step in steps.items():
                 found = model.score(source, source.segments(size, step))
+                found = found[~abstains(found)]
                 scores[size].append(widened(found, model.authors))
                 origins[size] += [index] * len(found)
     return {size: Trials(np.vstack(scores[size]), np.array(origins[size], int)) for size in steps}
+
+
+def abstains(scores: Floats) -> NDArray[np.bool_]:
+    """A method with nothing to go on, as the verse tests have in prose, gives every author 0."""
+    return np.asarray(~(np.isfinite(scores) & (scores != 0)).any(axis=1))
 
 
 def widened(scores: Floats, names: Sequence[str]) -> Floats:

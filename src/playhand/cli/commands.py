@@ -7,7 +7,18 @@ from cyclopts import Parameter
 
 import playhand
 from playhand.cli.output import Output
-from playhand.cli.shared import CANDIDATES, SCREEN, Method, Part, Settings, TextName, app, corpus
+from playhand.cli.shared import (
+    CANDIDATES,
+    SCREEN,
+    Candidates,
+    Method,
+    Near,
+    Part,
+    Settings,
+    TextName,
+    app,
+    corpus,
+)
 
 
 @app.command
@@ -17,8 +28,8 @@ def attribute(
     *,
     by: Annotated[str, Parameter(help="scene, act, whole, or a number of words.")] = "scene",
     part: Part = None,
-    candidates: Annotated[str | None, Parameter(help=CANDIDATES)] = None,
-    date: Annotated[int | None, Parameter(help="Consider those writing near this year.")] = None,
+    candidates: Candidates = None,
+    date: Near = None,
     method: Method = "verdict",
     settings: Settings = "",
     out: Output = SCREEN,
@@ -202,6 +213,18 @@ def fetch(*titles: str, out: Output = SCREEN) -> None:
 def rebuild(*, out: Output = SCREEN) -> None:
     """Rewrite the package's reference table and Folger scenes and lines from the texts."""
     out.write(playhand.rebuild())
+
+
+@corpus.command
+def rebuild_habits(*, out: Output = SCREEN) -> None:
+    """Rewrite the package's counts of verse tests, markers and stage directions from the texts."""
+    out.write(playhand.rebuild_habits())
+
+
+@corpus.command
+def rebuild_prosody(dictionary: Path, /, *, out: Output = SCREEN) -> None:
+    """Rewrite the package's table of syllables and stress from cmudict.dict and the texts."""
+    out.write(playhand.rebuild_prosody(dictionary))
 
 
 @corpus.command

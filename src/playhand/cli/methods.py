@@ -6,13 +6,12 @@ from cyclopts import Parameter
 
 import playhand
 from playhand.cli.output import Output
-from playhand.cli.shared import CANDIDATES, SCREEN, Date, Genre, Part, TextName, WordList, app
+from playhand.cli.shared import SCREEN, Candidates, Date, Genre, Part, TextName, WordList, app
 from playhand.errors import RequestError
 
 Texts = Annotated[
     str, Parameter(help="Texts to test, and perhaps a folder of files named Author_Title.txt.")
 ]
-Candidates = Annotated[str | None, Parameter(help=CANDIDATES)]
 
 
 @app.command

@@ -27,12 +27,16 @@ TextName = Annotated[
 Part = Annotated[
     str | None, Parameter(help="Only these acts, scenes or lines, as in 3.2, 1.1-2.3 or 3.2.1-204.")
 ]
-Method = Annotated[str, Parameter(help="verdict, delta, zeta, networks or phrases.")]
+Method = Annotated[
+    str, Parameter(help="verdict, delta, zeta, networks, phrases, markers or verse.")
+]
 Settings = Annotated[
     str, Parameter(help="Change the method's settings, as in window=10,rule=talk.")
 ]
 Date = Annotated[str | None, Parameter(help="Only works of this year, or of years as 1590-1610.")]
 Genre = Annotated[str | None, Parameter(help="Only comedy, tragedy, history, masque and so on.")]
 WordList = Annotated[str | None, Parameter(help="Just these words: a file, or as with,and,one,in.")]
+Near = Annotated[int | None, Parameter(help="Consider those writing near this year.")]
 CANDIDATES = "Authors parted by commas, or a group: eight, benchmark or all."
+Candidates = Annotated[str | None, Parameter(help=CANDIDATES)]
 SCREEN = Output()

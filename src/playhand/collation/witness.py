@@ -158,7 +158,7 @@ class Witness:
 
     def forms(self, aside: int) -> list[tuple[str, str]]:
         """The words of a direction, each printed and regular."""
-        printed, regular, lines = self.text.tokens
+        printed, regular, lines, _ = self.text.tokens
         line = self.pieces.lines[aside]
         words = slice(bisect_left(lines, line), bisect_right(lines, line))
         return list(zip(printed[words], regular[words], strict=True))

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from playhand.corpus.catalogue import READABLE, Edition, works
-from playhand.corpus.editions import open_edition
+from playhand.corpus.editions import on_every_edition, open_edition
 from playhand.corpus.standard import standard_starts
 from playhand.features.fingerprints import Hashes, fingerprint
+from playhand.features.habits import FAMILIES, tally
 from playhand.features.reference import PERIOD, PROBES, Entry, Reference
 from playhand.features.tally import Tally, Vocabulary, pairs_of
 from playhand.progress import track
@@ -42,12 +43,32 @@ def choose_vocabulary(texts: Iterable[Text]) -> Vocabulary:
     return Vocabulary(_top(words, WORDS), _top(pairs, PAIRS))
 
 
+def build_habits() -> Reference:
+    """The table of verse tests, markers and stage directions."""
+    names = (f"{at}:{name}" for at, family in enumerate(FAMILIES) for name in family.names())
+    firsts = [work.editions[0] for work in works().values()]
+    entries = on_every_edition(_habits_entry, firsts, "Scanning the plays")
+    return Reference(
+        Vocabulary(tuple(names), ()), {e.key: own for e, own in zip(firsts, entries, strict=True)}
+    )
+
+
+def _habits_entry(edition: Edition, text: Text) -> Entry:
+    places = [own for family in FAMILIES for own in family.places(text)]
+    cuts = _cuts(text, probed=bool(works()[edition.work].canon))
+    return Entry(text.scenes, text.numbering, tally(places, cuts))
+
+
 def entry(text: Text, vocabulary: Vocabulary, probed: bool) -> Entry:
-    cuts = {scene.start for scene in text.scenes}
+    return Entry(text.scenes, text.numbering, Tally.of(text, _cuts(text, probed), vocabulary))
+
+
+def _cuts(text: Text, probed: bool) -> set[int]:
+    cuts = {len(text), *(scene.start for scene in text.scenes)}
     if probed:
         periods = range(0, len(text), PERIOD)
         cuts |= {min(start + size, len(text)) for start in periods for size in (0, *PROBES)}
-    return Entry(text.scenes, text.numbering, Tally.of(text, cuts, vocabulary))
+    return cuts
 
 
 def _top(spread: dict[str, float], size: int) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Every work in the catalogue as one array of words, kept on disk and searched without loading."""
 
-import io
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from playhand.collation.witness import Witness
 from playhand.corpus.catalogue import Edition, Work, works
+from playhand.features.directions import Direction, directions_in
 from playhand.features.source import Source
 from playhand.features.tally import Integers
 from playhand.memory import Arrays, remembered_arrays
-from playhand.progress import track
+from playhand.metre.scansion import pauses
 from playhand.texts import Text
 
 LONGEST = 4
@@ -24,7 +25,6 @@ LONGEST = 4
 RAREST = 0xFFFF
 """A key has 16 bits for each word, so the rarest words share this number in it."""
 CONTEXT = 6
-MOST_WORKERS = 4
 
 
 class Quotation(NamedTuple):
@@ -61,6 +61,12 @@ class Library:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, count()))
+
+    @cached_property
+    def directions(self) -> list[list[Direction]]:
+        """Each work's stage directions."""
+        lines = self.arrays["directions"].tobytes().splitlines()
+        return [[Direction(*row) for row in json.loads(line)] for line in lines]
 
     def encoded(self, words: Iterable[str]) -> Integers:
         """A word that no work has is given the number after the last."""
@@ -159,28 +165,17 @@ def words_in(shelved: Library, source: Source) -> Integers:
 
 @remembered_arrays
 def _indexed() -> Arrays:
-    from joblib import Parallel, cpu_count, delayed
-
-    from playhand.corpus.download import fetch
+    from playhand.corpus.editions import on_every_edition
 
     editions = list(shelf_marks())
-    for edition in track(editions, "Fetching the catalogue's texts", len(editions)):
-        fetch(edition)
-    jobs = (delayed(_read)(edition, fetch(edition)) for edition in editions)
-    parts = Parallel(min(cpu_count(), MOST_WORKERS), return_as="generator")(jobs)
-    return _joined(list(track(parts, "Indexing them, once", len(editions))))
+    return _joined(
+        on_every_edition(lambda _, text: _shelved(text), editions, "Indexing them, once")
+    )
 
 
 class _Part(NamedTuple):
     counts: Counter[str]
     arrays: Arrays
-
-
-def _read(edition: Edition, content: bytes) -> _Part:
-    from playhand.corpus.editions import standardised
-    from playhand.readers import read
-
-    return _shelved(standardised(read(io.BytesIO(content), edition.title), edition.work))
 
 
 def _shelved(text: Text) -> _Part:
@@ -190,6 +185,8 @@ def _shelved(text: Text) -> _Part:
     arrays: Arrays = {
         "words": np.array([numbers[word] for word in witness.regular], np.uint32),
         "opens_speech": np.diff(witness.speeches, prepend=-1) != 0,
+        "pauses": pauses(text).astype(np.uint8),
+        "directions": np.frombuffer(json.dumps(directions_in(text)).encode() + b"\n", np.uint8),
         "text": np.frombuffer(b"".join(printed), np.uint8),
         "sizes": np.array(list(map(len, printed)), np.uint32),
         "lines": np.array([place.start for place in text.places], np.int64),

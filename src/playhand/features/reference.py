@@ -69,7 +69,7 @@ def pack(table: Reference, hashes: dict[str, Hashes]) -> bytes:
         high=(steps >> 8).astype(np.uint8),
         values=np.concatenate([tally.values for tally in tallies]).astype("<u2"),
         printed=_as_array({key: len(own) for key, own in hashes.items()}),
-        prints=np.concatenate(list(hashes.values())),
+        prints=np.concatenate([np.zeros(0, np.uint32), *hashes.values()]),
     )
     return file.getvalue()
 

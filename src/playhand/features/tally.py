@@ -46,12 +46,19 @@ class Tally:
 
     @classmethod
     def of(cls, text: Text, cuts: Iterable[int], vocabulary: Vocabulary) -> "Tally":
-        words, width = text.spoken.regular, len(vocabulary.terms)
-        edges = np.array(sorted({0, *cuts, len(words)}))
-        unit = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
-        column = np.array([vocabulary.columns.get(term, -1) for term in (*words, *pairs_of(words))])
-        cells = np.concatenate([unit, unit[:-1]]) * width + column
-        cells, values = np.unique(cells[column >= 0], return_counts=True)
+        words = text.spoken.regular
+        columns = np.array(
+            [vocabulary.columns.get(term, -1) for term in (*words, *pairs_of(words))]
+        )
+        known = np.flatnonzero(columns >= 0)
+        return cls.of_events(known % len(words), columns[known], {*cuts, len(words)})
+
+    @classmethod
+    def of_events(cls, places: Integers, columns: Integers, cuts: Iterable[int]) -> "Tally":
+        """Count things that each stand at a spoken word. The last cut is the text's length."""
+        edges, width = np.array(sorted({0, *cuts})), int(columns.max(initial=0)) + 1
+        units = np.searchsorted(edges, places, "right") - 1
+        cells, values = np.unique(units * width + columns, return_counts=True)
         return cls(
             edges, np.searchsorted(cells, np.arange(len(edges)) * width), cells % width, values
         )

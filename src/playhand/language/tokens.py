@@ -51,40 +51,41 @@ class Word(NamedTuple):
 
 def tokenise(lines: Iterable[str]) -> Tokens:
     """The words of some lines, in printed and regular spelling."""
-    words, line_of, stops = cut(lines)
-    regular = [word.regular for word in words]
+    words, line_of, marks = cut(lines)
+    regular, stops = [word.regular for word in words], list(map(bool, marks))
     chosen = regular.copy()
     contexts = speller().contexts
     for at, word in enumerate(words):
         if word.folded in contexts:
             chosen[at] = choose(word.folded, clues(regular, stops, at), contexts[word.folded])
-    return Tokens(tuple(word.printed for word in words), tuple(chosen), tuple(line_of))
+    printed = tuple(word.printed for word in words)
+    return Tokens(printed, tuple(chosen), tuple(line_of), tuple(marks))
 
 
 def regular_words(phrase: str) -> tuple[str, ...]:
     return tokenise([phrase]).regular
 
 
-def cut(lines: Iterable[str]) -> tuple[list[Word], list[int], list[bool]]:
-    """Each word before context is weighed, its line, and whether punctuation follows it."""
+def cut(lines: Iterable[str]) -> tuple[list[Word], list[int], list[str]]:
+    """Each word before context is weighed, its line, and the punctuation that follows it."""
     words: list[Word] = []
     line_of: list[int] = []
-    stops: list[bool] = []
+    marks: list[str] = []
     for index, line in enumerate(lines):
         parts = _CHUNK.split(line)
         first = len(words)
         for before, chunk, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
             for gap, word in _pieces(chunk):
-                if len(words) > first and not stops[-1] and (both := _join(words, word)):
+                if len(words) > first and not marks[-1] and (both := _join(words, word)):
                     words[-1] = Word(
                         words[-1].printed + gap.replace(" ", before) + word.printed, both, both
                     )
                 else:
                     words.append(word)
-                    stops.append(False)
-            stops[-1] = after != " " and bool(after.strip())
+                    marks.append("")
+            marks[-1] = after.strip()
         line_of += [index] * (len(words) - first)
-    return words, line_of, stops
+    return words, line_of, marks
 
 
 def _join(words: list[Word], word: Word) -> str | None:

@@ -32,6 +32,8 @@ class Page:
     """The main table in full, for a spreadsheet."""
     lead: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    folded: list[Table] = field(default_factory=list)
+    """Long tables, which a web page opens at a click and the terminal leaves out."""
     figures: Mapping[str, Drawing] = field(default_factory=dict)
     plain: str | None = None
     """Text that the terminal shows as it is, in place of the tables."""

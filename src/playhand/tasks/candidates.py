@@ -36,6 +36,19 @@ def choose_field(subject: Subject, names: Names | None, date: int | None) -> Fie
     return Field(kept, held_out, testable, _notes(subject, kept, held_out, lost))
 
 
+def rivals_of(subject: Subject, names: Names | None, date: int | None) -> Field:
+    """The authors whose habits are set beside a text's. Unless some are asked for, none will do."""
+    held_out = canons.to_hold_out(work.id for work in subject.contains)
+    try:
+        reasons = choose_field(subject, names, date).reasons
+    except RequestError:
+        if names is not None or date is not None:
+            raise
+        reasons = {}
+    notes = [f"Left out of the authors' figures, being this work: {_titles(held_out)}."]
+    return Field(reasons, held_out, True, notes * bool(held_out))
+
+
 def _reasons(work: Work | None, names: Names | None, date: int | None) -> dict[str, str]:
     if names is not None:
         return dict.fromkeys(canons.named(names), "named")

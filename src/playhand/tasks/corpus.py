@@ -7,17 +7,22 @@ from pathlib import Path
 
 from playhand.corpus import download, lines, standard
 from playhand.corpus.catalogue import FOLGER, works
-from playhand.corpus.editions import read_edition
+from playhand.corpus.editions import on_every_edition, read_edition
 from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
-from playhand.features import reference
-from playhand.features.building import build_reference
+from playhand.features import habits, reference
+from playhand.features.building import build_habits, build_reference
 from playhand.language import learning, spelling
+from playhand.metre import prosody
+from playhand.metre.dictionary import read_dictionary
+from playhand.metre.learning import learn
 from playhand.progress import track
 from playhand.readers import earlyprint, xml
 from playhand.readers.content import load
+from playhand.readers.plain import body
 from playhand.storage import write_whole
 from playhand.tasks.result import Result, provenance
+from playhand.tasks.subject import from_file
 from playhand.texts import Text
 
 PACKAGE = Path(__file__).parents[1]
@@ -61,6 +66,25 @@ def rebuild() -> Files:
     return Files([scenes, numbers, table], notes=[], provenance=provenance({}))
 
 
+def rebuild_habits() -> Files:
+    """Rewrite the package's table of verse tests, markers and stage directions, from the texts."""
+    content = reference.pack(build_habits(), {})
+    table = _save("habits table", f"features/data/{habits.TABLE}", content)
+    return Files([table], notes=[], provenance=provenance({}))
+
+
+def rebuild_prosody(dictionary: str | Path) -> Files:
+    """Rewrite the package's table of prosody, from the CMU dictionary's file and the texts."""
+    known = from_file(Path(dictionary), lambda file, name: read_dictionary(body(file.read(), name)))
+    if not known:
+        raise ReadError(f"{dictionary} has no pronunciations. Give the file cmudict.dict.")
+    firsts = [work.editions[0] for work in works().values()]
+    content = prosody.pack(learn(on_every_edition(lambda _, text: text, firsts, "Reading"), known))
+    table = _save("prosody table", f"metre/data/{prosody.TABLE}", content)
+    notes = ["The verse tests depend on it: run `playhand corpus rebuild-habits` next."]
+    return Files([table], notes=notes, provenance=provenance({"plays": len(firsts)}, seed=0))
+
+
 def rebuild_spelling(folder: str | Path) -> Files:
     """Rewrite the package's spelling table from a folder of EarlyPrint's plays."""
     paths = sorted(Path(folder).glob("*.xml*"))
@@ -69,7 +93,7 @@ def rebuild_spelling(folder: str | Path) -> Files:
     plays = [_examples(path) for path in track(paths, "Reading EarlyPrint", len(paths))]
     content = learning.pack(learning.learn(plays))
     table = _save("spelling table", f"language/data/{spelling.TABLE}", content)
-    notes = ["The counts depend on the spelling: run `playhand corpus rebuild` next."]
+    notes = ["The counts depend on the spelling: run the other three rebuilds next."]
     return Files([table], notes=notes, provenance=provenance({"plays": len(paths)}))
 
 

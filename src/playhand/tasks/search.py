@@ -1,25 +1,18 @@
 """A concordance of the catalogue's works."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
-from fnmatch import filter as matching
-from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
 from playhand.attribution.settings import within as check_within
 from playhand.corpus.filters import in_genre, in_years
 from playhand.corpus.lookup import find_author
 from playhand.errors import RequestError
-from playhand.features.library import Library, library, shelf
-from playhand.language.conventions import conventions
-from playhand.language.letters import fold
-from playhand.language.tokens import cut
+from playhand.features.library import library, shelf
+from playhand.features.patterns import Pattern, read_pattern, slots
 from playhand.tasks.result import Result, provenance
 
-MOST_WORDS = 40
 MOST_HITS = 100_000
 
 
@@ -73,7 +66,7 @@ def search(
             "No work has that author, date and genre. `playhand catalogue` lists them."
         )
     shelved = library()
-    starts, stops = shelved.found([_slot(shelved, readings) for readings in wanted], within)
+    starts, stops = shelved.found(slots(shelved, wanted), within)
     places = shelved.work_at(starts)
     kept = np.flatnonzero(np.array([work.id in chosen for work in shelf()])[places])
     counts = np.bincount(places[kept], minlength=len(shelf())).tolist()
@@ -95,31 +88,11 @@ def search(
     )
 
 
-def _wanted(phrase: str, within: int) -> list[tuple[str, ...]]:
-    """For each word, its regular forms or its pattern. Then may be than, and I may be ay."""
-    wanted: list[tuple[str, ...]] = []
-    typed = re.sub(r"\?(?=\s|$)", "", phrase).split()
-    for wild, items in groupby(typed, lambda item: "*" in item or "?" in item):
-        if wild:
-            wanted += [(re.sub(r"[^\w'*?]", "", fold(item)),) for item in items]
-        else:
-            words, homographs = cut([" ".join(items)])[0], conventions().homographs
-            wanted += [tuple(homographs.get(word.folded, [word.regular])) for word in words]
-    if not any(re.search(r"\w", readings[0]) for readings in wanted) or len(wanted) > MOST_WORDS:
-        raise RequestError(
-            f'Give from 1 to {MOST_WORDS} words, as in "sea of troubles" or "kiss* the rod".'
-        )
+def _wanted(phrase: str, within: int) -> Pattern:
+    wanted = read_pattern(phrase)
     if within and (within < len(wanted) or len(set(wanted)) < len(wanted) or ("*",) in wanted):
         raise RequestError("With --within, give each word once, no bare *, and room for them all.")
     return wanted
-
-
-def _slot(shelved: Library, readings: tuple[str, ...]) -> NDArray[np.bool_]:
-    """For each word of the library, whether it fits."""
-    wild = "*" in readings[0] or "?" in readings[0]
-    slot = np.zeros(len(shelved.vocabulary) + 1, bool)
-    slot[shelved.encoded(matching(shelved.vocabulary, readings[0]) if wild else readings)] = True
-    return slot
 
 
 def _usage(counts: list[int], sizes: list[int], chosen: set[str]) -> list[Usage]:

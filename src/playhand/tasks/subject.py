@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -17,6 +18,8 @@ from playhand.texts import Text
 
 T = TypeVar("T")
 TextName = str | Path
+
+MODERN = 1800
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,15 @@ class Subject:
     @property
     def notes(self) -> list[str]:
         return _notes(self.source, self.edition)
+
+    @cached_property
+    def modern(self) -> bool:
+        """Whether an editor has modernised it."""
+        from playhand.collation.witness import Witness
+
+        if self.edition and self.edition.year and self.edition.year < MODERN:
+            return False
+        return Witness("", self.source.text).modern
 
     @property
     def hashes(self) -> list[tuple[str, str]]:

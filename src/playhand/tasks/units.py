@@ -16,7 +16,12 @@ MOST_UNITS = 2000
 
 
 def divide(source: Source, passage: Passage, by: str | int) -> list[Passage]:
+    """The units of a passage that is fit to be attributed."""
     _check(source, passage)
+    return parts_of(source, passage, by)
+
+
+def parts_of(source: Source, passage: Passage, by: str | int) -> list[Passage]:
     unit = str(by).strip().lower()
     undivided = len(source.scenes) == 1 and source.scenes[0].inferred
     if unit == "whole" or (undivided and unit in ("scene", "act")):

@@ -15,16 +15,20 @@ WordList = str | Path | Sequence[str]
 def listed_words(given: WordList) -> tuple[str, ...]:
     """The regular words in a file, in a list or between commas. A line after # is a comment."""
     if isinstance(given, str | Path) and (os.path.isfile(given) or Path(given).suffix == ".txt"):  # noqa: PTH113
-        from playhand.readers.content import load
-        from playhand.readers.plain import body
-
-        given = from_file(Path(given), lambda file, name: body(load(file, name), name))
+        given = list_file(Path(given))
     lines = str(given).splitlines() if isinstance(given, str | Path) else given
     items = (item for line in lines for item in line.partition("#")[0].replace(",", " ").split())
     words = tuple(dict.fromkeys(word for item in items for word in _regular(item)))
     if len(words) < 2:
         raise RequestError("List at least two words, in a file or as in with,and,one,in.")
     return words
+
+
+def list_file(path: Path) -> str:
+    from playhand.readers.content import load
+    from playhand.readers.plain import body
+
+    return from_file(path.expanduser(), lambda file, name: body(load(file, name), name))
 
 
 def _regular(item: str) -> tuple[str, ...]:

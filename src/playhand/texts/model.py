@@ -18,6 +18,7 @@ class Kind(StrEnum):
     PREFIX = "prefix"
 
 
+CONTEXT = 8
 SPOKEN = frozenset({Kind.VERSE, Kind.PROSE})
 
 
@@ -33,11 +34,13 @@ class Line(NamedTuple):
 
 
 class Tokens(NamedTuple):
-    """Words in columns: both spellings, and the index of the line on which each stands."""
+    """Words in columns: both spellings, the index of each one's line, and the mark after it."""
 
     printed: tuple[str, ...]
     regular: tuple[str, ...]
     line: tuple[int, ...]
+    mark: tuple[str, ...]
+    """Any punctuation between a word and the next on its line."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,12 +70,7 @@ class Text:
         """The dialogue alone, without prefixes and directions."""
         said = [line.kind in SPOKEN for line in self.lines]
         keep = [said[line] for line in self.tokens.line]
-        printed, regular, line = self.tokens
-        return Tokens(
-            tuple(compress(printed, keep)),
-            tuple(compress(regular, keep)),
-            tuple(compress(line, keep)),
-        )
+        return Tokens._make(tuple(compress(column, keep)) for column in self.tokens)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -107,6 +105,15 @@ class Text:
     def refs(self) -> list[str]:
         """Where each spoken word stands, such as 3.2.204."""
         return [ref for ref, start, stop in self.places for _ in range(start, stop)]
+
+    def around(self, word: int) -> str:
+        """The printed line of a spoken word; or if that is a paragraph, the words around it."""
+        line = self.spoken.line[word]
+        start, stop = self.line_starts[line : line + 2]
+        if stop - start <= 2 * CONTEXT:
+            return self.lines[line].printed
+        near = slice(max(start, word - CONTEXT), min(stop, word + CONTEXT + 1))
+        return " ".join(map(str.__add__, self.spoken.printed[near], self.spoken.mark[near]))
 
     def scene_at(self, word: int) -> Scene:
         return self.scenes[bisect_right(self.scenes, word, key=lambda scene: scene.start) - 1]

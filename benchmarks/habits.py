@@ -1,0 +1,182 @@
+"""Measure the verse tests and the markers: python benchmarks/habits.py
+
+The scholars' tables are read from ../shared/published.
+"""
+
+import csv
+import time
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import spearmanr
+from word_methods import table
+
+import playhand
+from playhand.attribution.canons import canons, secure_works
+from playhand.attribution.markers import Markers
+from playhand.attribution.trials import FOLDS, fold_of
+from playhand.corpus.lookup import find_edition
+from playhand.features.source import Source
+from playhand.metre.measures import Measures
+from playhand.metre.scansion import scan
+from playhand.texts import Kind
+
+HERE = Path(__file__).parent
+PUBLISHED = HERE.parents[1] / "shared" / "published"
+SPEDDINGS_PARTS = {"1.3+1.4": "1.3,1.4", "3.2a": "3.2.1-252", "3.2b": "3.2.253-999"}
+COUNTESS, REST = "1.2-2.2", "1.1,3-5"
+HOY = {"ye": 22, "hath": 11, "doth": 18, "'em": 27, "them": 18, "i'th'": 7, "o'th'": 2}
+UNSEEN_MARKUP = ["Hamlet", "1 Henry IV", "Much Ado", "Winter's Tale", "Merchant", "Coriolanus"]
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+@cache
+def measured(name):
+    text = Source(find_edition(name)).text
+    return Measures(text, scan(text))
+
+
+def spedding(edition, test="feminine"):
+    """His percentage for each unit, and ours. His two parts of 4.2 are joined."""
+    counts = {}
+    for row in rows(PUBLISHED / "spedding-1850.csv"):
+        part = SPEDDINGS_PARTS.get(row["unit"], row["unit"].rstrip("ab"))
+        counts[part] = counts.get(part, 0) + np.array(
+            [row["redundant_syllables"], row["lines"]], int
+        )
+    ours = [
+        playhand.verse(edition, part=part, by="whole").total.rates[test].rate for part in counts
+    ]
+    return np.array([100 * hits / lines for hits, lines in counts.values()]), 100 * np.array(ours)
+
+
+def shakespeare():
+    """For each play in both editions: the row of the metrical table, and our two counts."""
+    for row in rows(PUBLISHED / "metrical-table.csv"):
+        if row["play"] not in ("Pericles", "Two Noble Kinsmen"):
+            yield row, *(playhand.verse(f"{row['play']}@{e}").total for e in ("folger", "f"))
+
+
+def labelled():
+    """Each model-labelled line's label, and what the scanner makes of it."""
+    for row in rows(HERE / "verse-labels.csv"):
+        found = measured(row["edition"])
+        at = np.searchsorted(found.scansion.stops, int(row["stop"]))
+        whole = found.pentameter[at] and found.scansion.stops[at] == int(row["stop"])
+        ours = "other" if not whole else "feminine" if found.feminine[at] else "masculine"
+        yield row["ending"] if row["ending"] in ("other", "masculine") else "feminine", ours
+
+
+def media(stripped):
+    """Lines by the Folger's markup and by the scanner, which may be denied that and the speeches."""
+    counts = Counter()
+    for name in UNSEEN_MARKUP:
+        text = given = measured(f"{name}@folger").text
+        if stripped:
+            kinds = {Kind.PROSE: Kind.VERSE}
+            lines = (
+                own._replace(kind=kinds.get(own.kind, own.kind), speech=0) for own in text.lines
+            )
+            given = replace(text, lines=tuple(lines))
+        found = Measures(given, scan(given))
+        for start, form in zip(found.scansion.starts, found.forms, strict=True):
+            counts[text.lines[text.spoken.line[start]].kind, form == "prose"] += 1
+    return [
+        counts[k, k is Kind.PROSE] / (counts[k, True] + counts[k, False])
+        for k in ("verse", Kind.PROSE)
+    ]
+
+
+def held_out(method, authors):
+    """Each of these authors' works, and a model that was fitted without its fold."""
+    for fold in range(FOLDS):
+        held = [work for work in secure_works() if fold_of(work) == fold]
+        model = method.fit(canons(without=[work.id for work in held]))
+        for work in held:
+            if work.canon in authors and work.canon in model.authors:
+                yield work, Source(work.editions[0]), model
+
+
+def acts_right(method, pair=("Fletcher", "Massinger")):
+    right = []
+    for work, source, model in held_out(method, pair):
+        acts = [act for act in source.whole.by_act(source.scenes) if act.ref.isdigit()]
+        scores = model.score(source, acts)[:, list(map(model.authors.index, pair))]
+        right += list(scores.argmax(axis=1) == pair.index(work.canon))
+    return int(sum(right)), len(right)
+
+
+def false_alarms():
+    """The p-values of every marker in every held-out scene, against its own author."""
+    found = []
+    for work, source, model in held_out(Markers(), canons()):
+        counts = model.counter(source, source.whole.by_scene(source.scenes))
+        found.append(model.norms.p_values(counts)[:, model.authors.index(work.canon)])
+    return np.vstack(found)
+
+
+def against_spedding():
+    for edition in ("H8@f", "H8@folger"):
+        for test in ("feminine", "feminine_strict"):
+            his, ours = spedding(edition, test)
+            errors = f"{np.abs(ours - his).mean():.2f}", f"{(ours - his).mean():+.2f}"
+            yield edition, f"`{test}`", f"{np.corrcoef(his, ours)[0, 1]:.3f}", *errors
+
+
+def against_the_metrical_table():
+    plays = list(shakespeare())
+    for name, column, ours in [
+        ("Feminine endings (König)", "feminine_pct", lambda u: u.feminine / u.lines),
+        ("The same, blank verse", "feminine_pct", lambda u: u.blank_feminine / u.blank),
+        ("Run-on lines (König)", "run_on_pct", lambda u: u.run_on / u.lines),
+        ("Rhymed lines (Fleay)", "rhymed_pentameter", lambda u: u.rhymed),
+        ("Light and weak endings (Ingram)", "light_and_weak_endings", lambda u: u.light + u.weak),
+    ]:
+        whole = [(row[column], *map(ours, own)) for row, *own in plays if "(" not in row[column]]
+        theirs, folger, folio = np.array(whole, float).T
+        gap = f"{100 * np.abs(folger - folio).mean():.2f}" if folio.max() < 1 else ""
+        yield name, *(f"{spearmanr(theirs, own)[0]:.3f}" for own in (folger, folio)), gap
+
+
+def countess():
+    for name, part in [("1.2, 2.1, 2.2", COUNTESS), ("The rest", REST)]:
+        total = playhand.verse("Edward III", part=part).total
+        rates = (total.rates[test] for test in ("blank_feminine_strict", "feminine"))
+        yield name, str(total.lines), *(f"{r.rate:.1%} ({r.low:.1%}–{r.high:.1%})" for r in rates)
+
+
+def accuracies():
+    for method, settings in [("markers", ""), ("markers", "function_words=false"), ("verse", "")]:
+        cells = []
+        for authors, words in (("eight", 2000), ("eight", 1000), ("benchmark", 2000)):
+            asked = {"method": method, "settings": settings, "candidates": authors, "words": words}
+            (s,) = playhand.validate(**asked).summary
+            cells.append(f"{100 * s.right:.1f} / {100 * s.mean_per_author:.1f}")
+        yield method, f"`{settings}`" if settings else "default", *cells
+
+
+def lines_a_second():
+    texts = [measured(f"{name}@folger").text for name in UNSEEN_MARKUP]
+    start = time.perf_counter()
+    lines = sum(len(Measures(text, scan(text)).feminine_strict) for text in texts)
+    return lines / (time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    table(["Text", "Count", "r", "Mean error", "Bias"], against_spedding())
+    table(["Test", "Folger", "Folio", "Gap between them"], against_the_metrical_table())
+    table(["Edward III", "Lines", "Strict, blank verse", "Inclusive"], countess())
+    print("\nLabel and scanner:", sorted(Counter(labelled()).items()))
+    print("Verse and prose lines right:", media(False), "and with no markup:", media(True))
+    print(f"Lines a second: {lines_a_second():,.0f}")
+    counts = {row.marker: row.count for row in playhand.markers("Weathercock").total}
+    table(["", *HOY], [["Hoy", *map(str, HOY.values())], ["Here", *(str(counts[m]) for m in HOY)]])
+    print("\nFletcher and Massinger, acts right:", *map(acts_right, (Markers(), Markers(False))))
+    print("False alarms at 5% and 1%:", [(false_alarms() < p).mean() for p in (0.05, 0.01)])
+    table(["Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"], accuracies())

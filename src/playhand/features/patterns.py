@@ -1,0 +1,48 @@
+"""Phrases as users type them: in any spelling, and with * and ? for any letters."""
+
+import re
+from fnmatch import filter as matching
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playhand.errors import RequestError
+from playhand.features.library import Library
+from playhand.language.conventions import conventions
+from playhand.language.letters import fold
+from playhand.language.tokens import cut
+
+Pattern = tuple[tuple[str, ...], ...]
+"""For each word, its regular forms or its wildcard. Then may be than, and I may be ay."""
+
+MOST_WORDS = 40
+
+
+def read_pattern(phrase: str) -> Pattern:
+    wanted: list[tuple[str, ...]] = []
+    typed = re.sub(r"\?(?=\s|$)", "", phrase).split()
+    for wild, items in groupby(typed, _is_wild):
+        if wild:
+            wanted += [(re.sub(r"[^\w'*?]", "", fold(item)),) for item in items]
+        else:
+            words, homographs = cut([" ".join(items)])[0], conventions().homographs
+            wanted += [tuple(homographs.get(word.folded, [word.regular])) for word in words]
+    if not any(re.search(r"\w", readings[0]) for readings in wanted) or len(wanted) > MOST_WORDS:
+        raise RequestError(
+            f'Give from 1 to {MOST_WORDS} words, as in "sea of troubles" or "kiss* the rod".'
+        )
+    return tuple(wanted)
+
+
+def slots(shelved: Library, pattern: Pattern) -> list[NDArray[np.bool_]]:
+    """For each word of a pattern, which words of a library fit it."""
+    fitting = np.zeros((len(pattern), len(shelved.vocabulary) + 1), bool)
+    for slot, readings in zip(fitting, pattern, strict=True):
+        words = matching(shelved.vocabulary, readings[0]) if _is_wild(readings[0]) else readings
+        slot[shelved.encoded(words)] = True
+    return list(fitting)
+
+
+def _is_wild(word: str) -> bool:
+    return "*" in word or "?" in word

@@ -1,0 +1,1 @@
+"""Scanning blank verse. docs/verse.md describes the model."""
