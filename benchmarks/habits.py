@@ -63,9 +63,11 @@ def shakespeare():
             yield row, *(playhand.verse(f"{row['play']}@{e}").total for e in ("folger", "f"))
 
 
-def labelled():
-    """Each model-labelled line's label, and what the scanner makes of it."""
+def labelled(ending=""):
+    """Each model-labelled line's label and the scanner's, in the editions whose keys so end."""
     for row in rows(HERE / "verse-labels.csv"):
+        if not row["edition"].endswith(ending):
+            continue
         found = measured(row["edition"])
         at = np.searchsorted(found.scansion.stops, int(row["stop"]))
         whole = found.pentameter[at] and found.scansion.stops[at] == int(row["stop"])
@@ -74,7 +76,7 @@ def labelled():
 
 
 def media(stripped):
-    """Lines by the Folger's markup and by the scanner, which may be denied that and the speeches."""
+    """Lines by the Folger's markup and by the scanner, perhaps denied that and the speeches."""
     counts = Counter()
     for name in UNSEEN_MARKUP:
         text = given = measured(f"{name}@folger").text

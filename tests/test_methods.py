@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import statistics
 from dataclasses import FrozenInstanceError
 
@@ -23,8 +24,14 @@ HABITS = {"A": "ye", "B": "hath", "C": "thou"}
 
 
 def play(habit, seed, size=4000):
-    words = random.Random(seed).choices([*COMMON, habit, habit], k=size)
-    return Source(text_of(" ".join(words)))
+    """Pentameters with one habitual word. B's mostly end feminine."""
+    chance, words = random.Random(seed), []
+    while len(words) < size:
+        for _ in range(5):
+            words += [f" {chance.choice([*COMMON[:4], habit])}", f" {chance.choice(COMMON[4:9])}"]
+        words += [" sir"] * (chance.random() < (0.7 if habit == "hath" else 0.1))
+        words[-1] += "\n"
+    return Source(text_of("".join(words[:size])))
 
 
 CANONS = {name: [play(habit, f"{name}{n}") for n in range(3)] for name, habit in HABITS.items()}
@@ -43,7 +50,7 @@ def test_a_method_finds_the_author_and_says_why(method):
     assert scores.argmax(axis=1).tolist() == [1] * 4
     clues = model.explain(UNSEEN, UNSEEN.whole, "B", "A")
     assert [c.weight for c in clues] == sorted((c.weight for c in clues), reverse=True)
-    assert any("hath" in clue.term and clue.frequent and clue.count for clue in clues)
+    assert any(re.search("hath|feminine", c.term) and c.frequent and c.count for c in clues)
 
 
 @pytest.mark.parametrize("method", [Verdict(), Delta()])

@@ -47,6 +47,7 @@ def rules_for(
     return {
         size: calibrate(trials.without(held_out), columns_of(candidates))
         for size, trials in ladder(method).items()
+        if len(trials.work)
     }
 
 

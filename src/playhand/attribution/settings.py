@@ -39,7 +39,7 @@ def adjusted(method: M, settings: Settings) -> M:
     for name, value in ((name.strip().lower(), value) for name, value in settings.items()):
         if name not in own:
             raise RequestError(
-                f"This method has no setting {name!r}. Choose from {', '.join(own)}."
+                f"This method has no setting {name!r}. Choose from {', '.join(own) or 'none'}."
             )
         kind = next(field.type for field in fields(method) if field.name == name)
         typed = str(value).strip().lower()

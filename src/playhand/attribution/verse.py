@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from playhand.attribution.habitual import HabitModel, norms_of
 from playhand.attribution.norms import Counted
 from playhand.attribution.protocol import Canons
-from playhand.attribution.settings import check
 from playhand.features.habits import FEWEST_LINES, PAUSES, VERSE, count
 from playhand.features.source import Source
 from playhand.texts import Passage
@@ -16,14 +15,8 @@ TESTS = ("feminine", "separate_word", "run_on", "light", "weak", "rhymed", "shar
 
 @dataclass(frozen=True)
 class Verse:
-    lines: int = FEWEST_LINES
-    """The pentameters that a passage needs."""
-
-    def __post_init__(self) -> None:
-        check(self, lines=(1, 200))
-
     def fit(self, canons: Canons) -> HabitModel:
-        return HabitModel(tuple(canons), TESTS, counted, norms_of(canons, counted), self.lines)
+        return HabitModel(tuple(canons), TESTS, counted, norms_of(canons, counted), FEWEST_LINES)
 
 
 def counted(source: Source, passages: Sequence[Passage]) -> Counted:

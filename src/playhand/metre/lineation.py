@@ -81,8 +81,9 @@ def _evidence(cues: Array, prose: Array) -> Array:
 def _best(printed: Printed, groups: Groups, weights: Array) -> tuple[Array, Array]:
     """Viterbi's algorithm, over the places between printed lines."""
     costs = [0.0, *np.where(printed.closes, CHANGE_BETWEEN, CHANGE_WITHIN).tolist()]
-    best = [[0.0] * len(Medium)] + [[-np.inf] * len(Medium) for _ in printed.closes]
-    came = [[(0, 0)] * len(Medium) for _ in best]
+    best: list[list[float]] = np.full((len(costs), len(Medium)), -np.inf).tolist()
+    best[0] = [0.0] * len(Medium)
+    came: dict[tuple[int, int], tuple[int, int]] = {}
     order = np.argsort(groups.first, kind="stable")
     firsts, sizes = groups.first.tolist(), groups.size.tolist()
     for group, own in zip(order.tolist(), weights[order].tolist(), strict=True):
@@ -93,10 +94,10 @@ def _best(printed: Printed, groups: Groups, weights: Array) -> tuple[Array, Arra
             stays = here[medium] >= changed
             if (total := weight + (here[medium] if stays else changed)) > there[medium]:
                 there[medium] = total
-                came[first + sizes[group]][medium] = group, medium if stays else here.index(top)
+                came[first + sizes[group], medium] = group, medium if stays else here.index(top)
     path, place, medium = [], len(best) - 1, int(np.argmax(best[-1]))
     while place:
-        group, earlier = came[place][medium]
+        group, earlier = came[place, medium]
         path.append((group, medium))
         place, medium = firsts[group], earlier
     chosen, media = np.array(path[::-1]).T

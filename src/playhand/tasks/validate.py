@@ -85,6 +85,8 @@ def validate(
     if seed < 0:
         raise RequestError(f"The seed cannot be {seed}. Choose 0 or more.")
     columns, trials = columns_of(names), consecutive(chosen, words)
+    if not len(trials.work):
+        raise RequestError(f"There is not enough verse in {words} words. Choose 250 or more.")
     own = trials.among(columns)
     untested = [
         name for name, column in zip(names, columns, strict=True) if column not in own.truth
@@ -98,7 +100,8 @@ def validate(
         summary=[_summary(method, words, own, columns, measured, verdicts)],
         authors=[_author(author, own, columns, measured) for author in measured.by_author],
         calibration=_bands(own, columns, verdicts),
-        notes=[f"Rivals only, and not tested, are {reason}."] if untested else [],
+        notes=[f"Rivals only, and not tested, are {reason}."] * bool(untested)
+        + ["Segments with not enough verse are left out."] * (method.strip().lower() == "verse"),
         provenance=provenance(
             {**asked, "method_settings": asdict(chosen)},
             [("reference table", reference().sha256)],

@@ -23,7 +23,7 @@ RATES = tuple(test for test in VERSE_TESTS if test != "blank")
 SURE = 0.8
 """A line whose ending is less probable than this is marked as doubtful."""
 NEAR, NEAREST, PLAY_LINES = 5, 3, 200
-"""A range is of an author's verse plays within so many years, or else of his nearest few."""
+"""A range is of an author's blank-verse plays within so many years, or else of his nearest few."""
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,8 @@ def _plays() -> list[Play]:
 def _range(author: str, held_out: list[Work], date: int | None) -> Range | None:
     canon = [work for work in authors()[author].canon if work not in held_out]
     counted = zip(canon, whole_works(VERSE, canon), strict=True)
-    plays = {work.id: _unit(work.title, own) for work, own in counted if own[0] >= PLAY_LINES}
+    every = ((work.id, _unit(work.title, own)) for work, own in counted)
+    plays = {id: unit for id, unit in every if unit.blank >= max(PLAY_LINES, unit.lines / 3)}
     chosen = _of_like_date([work for work in canon if work.id in plays], date)
     if not chosen:
         return None

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,11 @@ SHOWN = {
     "run_on": "Run-on",
     "rhymed": "Rhymed",
 }
+FIGURES = (">Lines", ">Feminine", ">95% interval")
+CAPTION = (
+    "Lines are pentameters, rhymed or blank. Strict leaves out words such as heaven and power, and "
+    "triple endings. Own word is a feminine ending on a word of one syllable, such as sir."
+)
 LEGEND = (
     "/ is a stress, x a weak syllable, - an elided word and ^ a missing syllable. "
     "? marks a doubtful line: its scansion is unsure, or its last word may be said in two ways."
@@ -22,10 +27,11 @@ def page(result: Verse) -> Page:
     lead = [_lead(total)] if total else []
     if lines := [unit for unit in result.units if isinstance(unit, Line)]:
         return _by_line(Page(title, map(_line_record, lines), [*lead, LEGEND]), lines, result)
-    units = [unit for unit in result.units if isinstance(unit, Unit)]
     if total is None:
-        figure = Drawing("Each play's feminine endings by date.", "verse.by_date", units)
-        return Page(title, map(_record, units), [], [_rates(units)], figures={"dates": figure})
+        plays = [unit for unit in result.units if isinstance(unit, Play)]
+        figure = Drawing("Each play's feminine endings by date.", "verse.by_date", plays)
+        return Page(title, map(_record, plays), [], [_plays(plays)], figures={"dates": figure})
+    units = [unit for unit in result.units if isinstance(unit, Unit)]
     listed = [*units, total] if len(units) > 1 else units
     figures = {
         "feminine": Drawing(
@@ -46,22 +52,23 @@ def _lead(total: Unit) -> str:
 
 
 def _rates(units: Sequence[Unit]) -> Table:
-    def row(unit: Unit) -> list[str]:
-        names = [unit.author, str(unit.date)] if isinstance(unit, Play) else []
-        rate, start = unit.rates["feminine"], [unit.ref, *names, f"{unit.lines:,}"]
-        if not rate:
-            return [*start, "", unit.outcome, *[""] * (len(SHOWN) + 1)]
-        others = (percent(own and own.rate, 1) for own in map(unit.rates.get, SHOWN))  # type: ignore[arg-type]
-        interval = f"{100 * rate.low:.0f}–{rate.high:.0%}"
-        return [*start, percent(rate.rate, 1), interval, *others, f"{unit.light}+{unit.weak}"]
+    rows = [[unit.ref, *_figures(unit, SHOWN), f"{unit.light}+{unit.weak}"] for unit in units]
+    columns = ["Unit", *FIGURES, *(f">{name}" for name in SHOWN.values()), ">Light+weak"]
+    return Table("Verse tests", columns, rows, CAPTION)
 
-    names = ["Work", "Author", ">Date"] if isinstance(units[0], Play) else ["Unit"]
-    columns = [*names, ">Lines", ">Feminine", ">95% interval", *(f">{n}" for n in SHOWN.values())]
-    caption = (
-        "Lines are pentameters, rhymed or blank. Strict leaves out words such as heaven and power, "
-        "and triple endings. Own word is a feminine ending on a word of one syllable, such as sir."
-    )
-    return Table("Verse tests", [*columns, ">Light+weak"], list(map(row, units)), caption)
+
+def _plays(plays: Sequence[Play]) -> Table:
+    tests = ("feminine_strict", "run_on")
+    rows = [[play.ref, play.author, str(play.date), *_figures(play, tests)] for play in plays]
+    columns = ["Work", "Author", ">Date", *FIGURES, *(f">{SHOWN[test]}" for test in tests)]
+    return Table("Verse tests", columns, rows, f"{CAPTION} Save it as CSV for the other tests.")
+
+
+def _figures(unit: Unit, tests: Iterable[str]) -> list[str]:
+    rates = [unit.rates[test] for test in ("feminine", *tests)]
+    first, *others = (percent(own.rate if own else None, 1) for own in rates)
+    interval = f"{100 * rates[0].low:.0f}–{rates[0].high:.0%}" if rates[0] else unit.outcome
+    return [f"{unit.lines:,}", first, interval, *others]
 
 
 def _ranges(ranges: list[Range]) -> Table:
