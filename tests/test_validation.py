@@ -52,7 +52,7 @@ def test_a_canon_of_one_play_is_only_a_rival():
 
 @dataclass(frozen=True)
 class Spy:
-    """Scores 1 if it has seen the tested work, or the other part of it, and 0 if not."""
+    """Scores 2 if it has seen the tested work, or the other part of it, and 1 if not."""
 
     authors: tuple = ()
     seen: set = field(default_factory=set)
@@ -61,7 +61,7 @@ class Spy:
         return Spy(tuple(canons), {self.family(w) for canon in canons.values() for w in canon})
 
     def score(self, source, passages):
-        return np.full((len(passages), len(self.authors)), self.family(source) in self.seen, float)
+        return np.full((len(passages), len(self.authors)), 1.0 + (self.family(source) in self.seen))
 
     def family(self, source):
         return works()[source.origin.work].series or source.origin.work
@@ -69,7 +69,7 @@ class Spy:
 
 def test_no_work_is_scored_by_a_model_that_has_seen_it():
     trials = run_trials(Spy(), {2000: 2000})[2000]
-    assert trials.scores.max() == 0
+    assert trials.scores.max() == 1
     assert len(set(trials.work)) == len(secure_works())
 
 
