@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from playhand.tasks.networks import networks
     from playhand.tasks.phrases import phrases
     from playhand.tasks.search import search
+    from playhand.tasks.shares import shares
     from playhand.tasks.text import text
     from playhand.tasks.validate import validate
     from playhand.tasks.verse import verse
@@ -54,6 +55,7 @@ __all__ = [
     "rebuild_prosody",
     "rebuild_spelling",
     "search",
+    "shares",
     "text",
     "validate",
     "verse",

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from playhand.attribution.calibration import calibrate
 from playhand.attribution.canons import secure_works
-from playhand.attribution.trials import Trials, fold_of
+from playhand.attribution.protocol import Method
+from playhand.attribution.trials import Trials, fold_of, trials_at
 from playhand.features.tally import Floats
+from playhand.memory import remembered
 
 RESAMPLES = 4000
 
@@ -55,12 +57,13 @@ def accuracy(trials: Trials, candidates: Sequence[int], seed: int) -> Accuracy:
     )
 
 
-def held_out_verdicts(trials: Trials, candidates: Sequence[int]) -> Verdicts:
+@remembered
+def held_out_verdicts(method: Method, size: int, candidates: Sequence[int]) -> Verdicts:
     """Judge the candidates' passages, each by a rule that was calibrated without its fold."""
+    trials = trials_at(method, size)
     folds = np.array([fold_of(work) for work in secure_works()])
     own = trials.among(candidates)
-    size = len(own.work)
-    verdicts = Verdicts(np.zeros(size, np.float32), np.zeros(size, bool), np.zeros(size, bool))
+    verdicts = Verdicts(*(np.zeros(len(own.work), kind) for kind in (float, bool, bool)))
     for fold in np.unique(folds[own.work]):
         rule = calibrate(trials.where(folds[trials.work] != fold), candidates)
         rows = folds[own.work] == fold

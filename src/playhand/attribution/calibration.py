@@ -6,37 +6,51 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.attribution.canons import secure_authors
+from playhand.attribution.strangers import Fit, fit_of
 from playhand.attribution.trials import Trials
-from playhand.features.tally import Floats
+from playhand.features.tally import Floats, Integers
 
 PRECISION = 0.95
 """Held-out verdicts that name an author must be right this often, with authors weighted equally."""
 LOWEST_THRESHOLD = 0.75
-STRANGERS_REFUSED = 0.85
-"""The share of held-out passages that must get no author when their own is not a candidate."""
+LEAST_DOUBT, ONE_PLAY_DOUBT = 0.004, 0.1
+"""The share of a candidate's probability that is spread evenly. It falls as his canon grows."""
+FEW_PLAYS, CEILING = 6, 0.89
+"""Fewer plays cannot show that a verdict for their author is right nine times in ten."""
+CAUTION = 1.5
+"""How much sharper the candidates' scores may be taken than those of all the authors."""
 
-_SHARPNESS = np.geomspace(0.25, 16, 31, dtype=np.float32)
-_DOUBT = np.geomspace(0.002, 0.5, 13, dtype=np.float32)
+_SHARPNESS = np.geomspace(0.25, 16, 25)
+"""In standard deviations of a passage's scores."""
 
 
 class Rule(NamedTuple):
     """How to read the scores of a passage of one length, among one set of candidates."""
 
     sharpness: float
-    doubt: float
-    """The share of probability spread evenly, for the plays that mislead the method outright."""
+    confusion: Floats
+    """For each candidate that the scores point to, the chance that each is the true author."""
     threshold: float
-    floor: float
-    """How far the nearest candidate must stand out from all authors, in standard deviations."""
+    weights: Floats
+    offsets: Floats
+    """These two make a `strangers.Fit`."""
     accuracy: float
     """The mean over candidates of their share of held-out passages right; NaN if not measurable."""
 
     def probabilities(self, scores: Floats, candidates: Sequence[int]) -> Floats:
-        chances = _softmax(self.sharpness * standardised(scores)[:, candidates])
-        return np.asarray((1 - self.doubt) * chances + self.doubt / len(candidates), np.float32)
+        """In a near tie the confusion may not change the order, so the nearest is the likeliest."""
+        own = scores[:, candidates]
+        chances = -np.sort(-_softmax(self.sharpness * own) @ self.confusion)
+        ceiling = np.where(_plays(candidates) < FEW_PLAYS, CEILING, 1)[own.argmax(axis=1), None]
+        excess = np.maximum(chances[:, :1] - ceiling, 0)
+        chances += excess * np.hstack(
+            [-np.ones_like(excess), chances[:, 1:] / (1 - chances[:, :1])]
+        )
+        return np.take_along_axis(chances, (-own).argsort(kind="stable").argsort(), axis=1)
 
     def fits(self, scores: Floats, candidates: Sequence[int]) -> NDArray[np.bool_]:
-        return np.asarray(standardised(scores)[:, candidates].max(axis=1) >= self.floor)
+        return np.asarray(Fit(self.weights, self.offsets).of(scores, candidates) >= 0)
 
     def names(self, scores: Floats, candidates: Sequence[int]) -> NDArray[np.bool_]:
         sure = self.probabilities(scores, candidates).max(axis=1) >= self.threshold
@@ -44,7 +58,7 @@ class Rule(NamedTuple):
 
 
 def calibrate(trials: Trials, candidates: Sequence[int]) -> Rule:
-    """The more cautious of what the candidates' own trials show and what everyone's do.
+    """By the candidates' own trials, but never much bolder than by everyone's.
 
     Two authors who are never confused would otherwise claim certainty, and a canon of one play
     has no trials of its own.
@@ -52,49 +66,71 @@ def calibrate(trials: Trials, candidates: Sequence[int]) -> Rule:
     everyone = list(range(trials.scores.shape[1]))
     general, own = trials.among(everyone), trials.among(candidates)
     measurable = len(np.unique(own.truth)) > 1
-    sharpness, doubt = _likeliest(general, everyone)
-    floor = _floor(trials, candidates)
+    sharpness = _sharpness(general, everyone, _doubted(np.eye(len(everyone)), 0.02))
+    confusion: Floats = np.eye(len(candidates))
+    accuracy = np.nan
     if measurable:
-        own_sharpness, own_doubt = _likeliest(own, candidates)
-        sharpness, doubt = min(sharpness, own_sharpness), max(doubt, own_doubt)
-        floor = max(floor, _floor(own, candidates))
-    accuracy = np.average(own.right(candidates), weights=own.weights) if measurable else np.nan
-    rule = Rule(sharpness, doubt, 0, floor, float(accuracy))
-    tested = (own, candidates) if measurable else (general, everyone)
-    return rule._replace(threshold=_threshold(rule, *tested))
+        confusion = _confusion(own, candidates, sharpness)
+        sharpness = min(_sharpness(own, candidates, confusion), CAUTION * sharpness)
+        confusion = _confusion(own, candidates, sharpness)
+        accuracy = float(np.average(own.right(candidates), weights=own.weights))
+    confusion = _doubted(
+        confusion, np.maximum(ONE_PLAY_DOUBT / _plays(candidates) ** 2, LEAST_DOUBT)
+    )
+    rule = Rule(sharpness, confusion, 0, *fit_of(trials, candidates), accuracy)
+    return rule._replace(threshold=_threshold(rule, own, candidates) if measurable else PRECISION)
 
 
 def rule_at(words: int, rules: Mapping[int, Rule]) -> Rule:
     """The rule between those of the two nearest lengths, on a logarithmic scale."""
-    at, lengths = np.log(words), np.log(list(rules))
-    rule = Rule(*(float(np.interp(at, lengths, v)) for v in zip(*rules.values(), strict=True)))
+    lengths = np.log(list(rules))
+    shares = [np.interp(np.log(words), lengths, row) for row in np.eye(len(rules))]
+    near = [(share, rule) for share, rule in zip(shares, rules.values(), strict=True) if share]
+    rule = Rule._make(sum(s * own[at] for s, own in near) for at in range(len(Rule._fields)))
     return rule._replace(sharpness=rule.sharpness * min(1, words / min(rules)))
 
 
-def standardised(scores: Floats) -> Floats:
-    """Each author's distance from the mean of all authors, in their standard deviations."""
-    present = np.isfinite(scores)
-    mean = scores.mean(axis=1, keepdims=True, where=present)
-    return np.asarray((scores - mean) / (scores.std(axis=1, keepdims=True, where=present) + 1e-9))
+def _plays(candidates: Sequence[int]) -> Integers:
+    return np.array([len(secure_authors()[column].canon) for column in candidates])
 
 
-def _likeliest(trials: Trials, candidates: Sequence[int]) -> tuple[float, float]:
-    """The sharpness and doubt that give the true authors the most probability."""
-    scores = standardised(trials.scores)
-    gaps = scores[:, candidates] - np.take_along_axis(scores, trials.truth[:, None], axis=1)
-    true = np.array([1 / np.exp(np.minimum(s * gaps, 60)).sum(axis=1) for s in _SHARPNESS])
-    fit = [
-        np.log((1 - doubt) * true + doubt / len(candidates)) @ trials.weights for doubt in _DOUBT
-    ]
-    doubt, sharpness = np.unravel_index(np.argmax(fit), np.shape(fit))
-    return float(_SHARPNESS[sharpness]), float(_DOUBT[doubt])
+def _truth(trials: Trials, candidates: Sequence[int]) -> Integers:
+    return np.asarray((trials.truth[:, None] == np.array(candidates)).argmax(axis=1))
 
 
-def _floor(trials: Trials, candidates: Sequence[int]) -> float:
-    nearest = standardised(trials.as_strangers())[:, candidates].max(axis=1)
-    return float(
-        np.quantile(nearest, STRANGERS_REFUSED, weights=trials.weights, method="inverted_cdf")
-    )
+def _sharpness(trials: Trials, candidates: Sequence[int], confusion: Floats) -> float:
+    """The one that gives the true authors the most probability."""
+    gaps = trials.scores[:, candidates]
+    gaps = gaps - gaps.max(axis=1, keepdims=True)
+    spread = np.median(trials.scores.std(axis=1, where=np.isfinite(trials.scores)))
+    leads = confusion.T[_truth(trials, candidates)].astype(np.float32)
+
+    def loss(sharpness: float) -> float:
+        powers = np.exp(np.float32(sharpness) * gaps)
+        return float(-np.log((powers * leads).sum(axis=1) / powers.sum(axis=1)) @ trials.weights)
+
+    return min(map(float, _SHARPNESS / (spread + 1e-9)), key=loss)
+
+
+def _confusion(trials: Trials, candidates: Sequence[int], sharpness: float) -> Floats:
+    """By EM: how often plays mislead the scores. Two authors are confused in both directions."""
+    size, truth = len(candidates), _truth(trials, candidates)
+    pointed = _softmax(sharpness * trials.scores[:, candidates])
+    tested = np.isin(np.arange(size), truth)
+    weighted = np.eye(size)[truth] * trials.weights[:, None]
+    confusion = _doubted(np.eye(size), 0.1)
+    for _ in range(12):
+        blame = pointed * confusion.T[truth]
+        counts = (blame / blame.sum(axis=1, keepdims=True)).T @ weighted * tested[:, None]
+        counts = (counts + counts.T) / 2 + 0.05 * _doubted(np.eye(size), 0.02)
+        confusion = counts / counts.sum(axis=1, keepdims=True)
+    return confusion
+
+
+def _doubted(confusion: Floats, doubt: float | Floats) -> Floats:
+    """With a share of each row spread evenly over the candidates."""
+    doubt = np.reshape(doubt, (-1, 1))
+    return np.asarray((1 - doubt) * confusion + doubt / len(confusion))
 
 
 def _threshold(rule: Rule, trials: Trials, candidates: Sequence[int]) -> float:
@@ -109,6 +145,6 @@ def _threshold(rule: Rule, trials: Trials, candidates: Sequence[int]) -> float:
 
 
 def _softmax(scores: Floats) -> Floats:
-    scores = np.maximum(scores, -1e4)
+    scores = np.maximum(scores.astype(float), -1e30)
     powers = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))

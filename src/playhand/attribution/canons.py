@@ -32,6 +32,12 @@ def canons(without: Collection[str] = ()) -> Canons:
     return {name: canon for name, canon in kept.items() if canon}
 
 
+def edited_pairs() -> list[list[Source]]:
+    """The Folio and Folger texts of the shared and disputed plays that have both."""
+    editions = ({e.siglum: e for e in work.editions} for work in works().values() if work.disputed)
+    return [[Source(e["f"]), Source(e["folger"])] for e in editions if {"f", "folger"} <= e.keys()]
+
+
 def to_hold_out(tested: Iterable[str]) -> list[Work]:
     """The secure works among those tested, with the other parts of any two-part play."""
     families = {works()[work].series or work for work in tested}

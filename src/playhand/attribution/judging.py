@@ -26,6 +26,11 @@ class Outcome(StrEnum):
     NO_VERSE = "not enough verse"
     NO_CANON = "its author cannot be tested"
 
+    @property
+    def points(self) -> bool:
+        """Whether the nearest candidate is worth showing. If nobody fits, he is no answer."""
+        return self in (Outcome.NAMED, Outcome.UNSURE)
+
 
 class Judgement(NamedTuple):
     probabilities: dict[str, float]

@@ -27,15 +27,12 @@ def _dot(a: Floats, b: Floats) -> Floats:
     return np.asarray(np.sum(a * b, axis=1, keepdims=True))
 
 
-def drift(rates: Floats, before: float, after: float, offset: float) -> Floats:
-    """How the mean of sqrt(rate + offset) changes with a passage's length, for Poisson counts.
+def mean_root(means: Floats, offsets: Floats) -> Floats:
+    """The mean of sqrt(count + offset), for Poisson counts.
 
-    A short passage lacks most terms, and would lean to authors who repeat themselves. The root is
-    sqrt(x) = ∫ (1 - exp(-tx)) t^-1.5 dt / 2√π, and exp(-tx) has a mean in closed form.
+    The root is sqrt(x) = 1 + ∫ (exp(-t) - exp(-tx)) t^-1.5 dt / 2√π, and exp(-tx) has a mean in
+    closed form.
     """
-    t = np.exp(np.arange(-12.0, 5.0))
-    old, new = (
-        np.exp(np.outer(rates * words / 1000, np.expm1(-t * 1000 / words)) - t * offset)
-        for words in (before, after)
-    )
-    return np.asarray((old - new) @ t**-0.5 / (2 * np.sqrt(np.pi)), np.float32)
+    t = np.exp(np.arange(-24.0, 5.0, 0.75))
+    powers = np.exp(np.outer(means, np.expm1(-t)) - np.outer(offsets, t))
+    return np.asarray(1 + (np.exp(-t) - powers) @ t**-0.5 * 0.75 / (2 * np.sqrt(np.pi)))

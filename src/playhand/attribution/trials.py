@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhand.attribution.canons import canons, secure_authors, secure_works
-from playhand.attribution.protocol import Method
+from playhand.attribution.protocol import Method, Model
 from playhand.corpus.catalogue import Work, authors
-from playhand.features.reference import PERIOD, PROBES
+from playhand.features.reference import PERIOD, PROBES, STEP
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.memory import remembered
 from playhand.progress import track
 
 FOLDS = 10
-LADDER = (*PROBES, 1000, 2000, 4000, 8000, 16000)
+CUT_ROUNDS = 3
+LADDER = (*PROBES, STEP, 1000, 2000, 4000, 8000, 16000)
 """The lengths, in words, at which probabilities are calibrated."""
 
 
@@ -50,6 +51,16 @@ class Trials:
         """The passages by these authors that could have been given to their author."""
         testable = np.isfinite(self.scores[np.arange(len(self.work)), self.truth])
         return self.where(np.isin(self.truth, candidates) & testable)
+
+    def in_place_of(self, candidate: int, candidates: Sequence[int]) -> NDArray[np.bool_]:
+        """Whether each passage's author would be recognised, if he took a candidate's place.
+
+        The other candidates stand in if any can, as being of the right date.
+        """
+        rivals = [other for other in candidates if other != candidate]
+        own = self.among(rivals) if len(np.intersect1d(self.truth, rivals)) > 2 else self
+        true = own.scores[np.arange(len(own.work)), own.truth]
+        return np.asarray(true > own.as_strangers()[:, rivals].max(axis=1))
 
     def as_strangers(self) -> Floats:
         """The scores as they would be if each passage's own author were unknown."""
@@ -89,11 +100,14 @@ def run_trials(method: Method, steps: Mapping[int, int]) -> dict[int, Trials]:
         for index in held.values():
             source = Source(works[index].editions[0])
             for size, step in steps.items():
-                found = model.score(source, source.segments(size, step))
-                found = found[~abstains(found)]
-                scores[size].append(widened(found, model.authors))
-                origins[size] += [index] * len(found)
+                scores[size].append(_scored(model, source, size, step))
+                origins[size] += [index] * len(scores[size][-1])
     return {size: Trials(np.vstack(scores[size]), np.array(origins[size], int)) for size in steps}
+
+
+def _scored(model: Model, source: Source, size: int, step: int) -> Floats:
+    found = model.score(source, source.segments(size, step))
+    return widened(found[~abstains(found)], model.authors)
 
 
 def abstains(scores: Floats) -> NDArray[np.bool_]:
@@ -111,11 +125,27 @@ def widened(scores: Floats, names: Sequence[str]) -> Floats:
 @remembered
 def ladder(method: Method) -> dict[int, Trials]:
     """Trials at every length of the LADDER."""
-    return run_trials(method, {size: max(size, PERIOD) for size in LADDER})
+    return run_trials(method, {size: PERIOD if size in PROBES else size for size in LADDER})
 
 
 @remembered
-def consecutive(method: Method, size: int) -> Trials:
-    """Trials on every work cut into consecutive segments of one length."""
-    on_ladder = size in LADDER and size >= PERIOD
-    return (ladder(method) if on_ladder else run_trials(method, {size: size}))[size]
+def one_play_trials(method: Method, size: int) -> Trials:
+    """What a canon of one play is worth: each larger one is cut to one, and tested on the rest."""
+    larger, scores, origins = [a for a in secure_authors() if not a.small], [], []
+    for turn in track(range(CUT_ROUNDS), "Testing canons of one play", CUT_ROUNDS):
+        cut = {
+            author.name: author.canon[len(author.canon) // 2] for author in larger[turn::CUT_ROUNDS]
+        }
+        rest = [work for work in secure_works() if cut.get(work.canon or "", work) != work]
+        model = method.fit(canons(without=[work.id for work in rest]))
+        for work in rest:
+            if not work.series or work.series != cut[work.canon or ""].series:
+                scores.append(_scored(model, Source(work.editions[0]), size, size))
+                origins += [secure_works().index(work)] * len(scores[-1])
+    return Trials(np.vstack(scores), np.array(origins, int))
+
+
+@remembered
+def trials_at(method: Method, size: int) -> Trials:
+    """Trials on every work cut into segments of one length. The PROBES are only a sample."""
+    return (ladder(method) if size in LADDER else run_trials(method, {size: size}))[size]

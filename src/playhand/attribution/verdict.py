@@ -1,4 +1,4 @@
-"""The default method: a shrunken linear discriminant on common words and word pairs."""
+"""The default method: a shrunken linear discriminant on common words and pairs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,24 +6,30 @@ from functools import cached_property
 
 import numpy as np
 
-from playhand.attribution.numerics import drift, solve_ridge
+from playhand.attribution.canons import edited_pairs
+from playhand.attribution.numerics import mean_root, solve_ridge
 from playhand.attribution.protocol import Canons, Clue, clues, leading, segment_counts
 from playhand.attribution.settings import check
 from playhand.features.source import Counts, Source
-from playhand.features.tally import Floats, Integers
+from playhand.features.tally import PAUSE, Floats, Integers
 from playhand.texts import Passage
 
 OFFSET = 3 / 8
+WINDOW = 1000
+LEAST_VARIANCE = 0.01
+"""Added to the diagonal, so that a rare term cannot weigh too much."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    words: int = 2500
-    pairs: int = 1500
+    words: int = 2800
+    pairs: int = 3000
     segment: int = 2000
     between_plays: float = 3.0
     """The extra weight of the ways in which one author's plays differ from each other."""
-    shrinkage: float = 3.0
+    shrinkage: float = 2.5
+    editing: float = 30.0
+    """The weight of the way in which a modern edition differs from the Folio."""
 
     def __post_init__(self) -> None:
         check(
@@ -33,6 +39,7 @@ class Verdict:
             segment=(100, 5000),
             between_plays=(0, 1000),
             shrinkage=(0.01, 1000),
+            editing=(0, 1000),
         )
 
     def fit(self, canons: Canons) -> "VerdictModel":
@@ -45,7 +52,9 @@ class Verdict:
         origin = np.average(centroids, 0, np.sqrt([len(canon) for canon in means], dtype="f4"))
         segments = [np.vstack(canon) - mean for canon, mean in zip(values, centroids, strict=True)]
         plays = [canon - mean for canon, mean in zip(means, centroids, strict=True)]
-        directions = self._whitened(centroids - origin, np.vstack(segments), np.vstack(plays))
+        noise = [np.vstack(plays) * (self.between_plays / len(works)) ** 0.5]
+        noise += [_editing(columns) * self.editing**0.5]
+        directions = self._whitened(centroids - origin, np.vstack(segments), noise)
         rates = np.mean([work.rates(columns).mean(axis=0) for work in works], axis=0)
         return VerdictModel(tuple(canons), columns, origin, directions, rates, self.segment)
 
@@ -56,15 +65,15 @@ class Verdict:
         words, pairs = leading(spread[:split], self.words), leading(spread[split:], self.pairs)
         return np.sort(np.concatenate([words, split + pairs]))
 
-    def _whitened(self, offsets: Floats, segments: Floats, plays: Floats) -> Floats:
+    def _whitened(self, offsets: Floats, segments: Floats, noise: list[Floats]) -> Floats:
         """Each author's offset times the inverse covariance, scaled to unit whitened length.
 
-        The covariance is that of segments about their author, plus `between_plays` times that of
-        whole plays, plus `shrinkage` times the diagonal. It is never formed.
+        The covariance is that of segments about their author, plus `shrinkage` times its diagonal,
+        plus the outer products of the rows of noise. It is never formed.
         """
-        scale = np.sqrt(self.shrinkage * np.mean(segments**2, axis=0) + 1e-6)
+        scale = np.sqrt(self.shrinkage * (np.mean(segments**2, axis=0) + LEAST_VARIANCE))
         segments *= len(segments) ** -0.5
-        rows = np.vstack([segments, plays * (self.between_plays / len(plays)) ** 0.5])
+        rows = np.vstack([segments, *noise])
         rows /= scale
         solved = solve_ridge(rows, offsets / scale) / scale
         return np.asarray(solved / np.sqrt(np.sum(solved * offsets, axis=1, keepdims=True)))
@@ -80,26 +89,53 @@ class VerdictModel:
     segment: int
 
     def score(self, source: Source, passages: Sequence[Passage]) -> Floats:
-        return self._excess(source.count(passages)) @ self.directions.T
+        return self._excess(source, source.count(passages)) @ self.directions.T
 
     def explain(self, source: Source, passage: Passage, author: str, rival: str) -> list[Clue]:
         counts = source.count([passage])
-        excess = self._excess(counts)[0]
+        excess = self._excess(source, counts)[0]
         mine, theirs = self.directions[[self.authors.index(author), self.authors.index(rival)]]
         return clues(counts, self.columns, excess * (mine - theirs), excess > 0)
 
-    def _excess(self, counts: Counts) -> Floats:
+    def _excess(self, source: Source, counts: Counts) -> Floats:
         """How far each value lies above that of a typical passage of the same length."""
-        excess = _values(counts, self.columns) - self.origin
-        for row, words in zip(excess, counts.words.ravel().tolist(), strict=True):
-            if words not in self._drifts:
-                self._drifts[words] = drift(self.rates, self.segment, words, OFFSET)
-            row -= self._drifts[words]
+        excess = np.take(counts.terms, self.columns, axis=1)
+        for words in np.unique(counts.words).tolist():
+            rows, window = counts.words[:, 0] == words, max(words, WINDOW)
+            padding, shift = self._allowance(words)
+            excess[rows] = (
+                np.sqrt(excess[rows] * (1000 / window) + padding) * (window / words) + shift
+            )
+        if not source.punctuated:
+            excess[:, [PAUSE in counts.vocabulary.terms[at] for at in self.columns.tolist()]] = 0
         return excess
 
+    def _allowance(self, words: float) -> tuple[Floats, Floats]:
+        """A short passage lacks most terms, whoever wrote it. So it is filled out to a WINDOW with
+        typical words, and each value is moved to have the mean that it has in a training segment.
+        """
+        if words not in self._allowances:
+            window = max(words, WINDOW) / 1000
+            padding = OFFSET + self.rates * (1 - words / 1000 / window)
+            own = mean_root(self.rates * words / 1000, padding * window) / window**0.5
+            shift = self._usual - own * (1000 * window / words) - self.origin
+            self._allowances[words] = padding.astype(np.float32), shift.astype(np.float32)
+        return self._allowances[words]
+
     @cached_property
-    def _drifts(self) -> dict[float, Floats]:
+    def _allowances(self) -> dict[float, tuple[Floats, Floats]]:
         return {}
+
+    @cached_property
+    def _usual(self) -> Floats:
+        size = self.segment / 1000
+        return np.asarray(mean_root(self.rates * size, np.array([OFFSET * size])) / size**0.5)
+
+
+def _editing(columns: Integers) -> Floats:
+    """What editors do: the mean change from Folio to Folger, in plays outside the canons."""
+    pairs = [[_values(own.count([own.whole]), columns) for own in pair] for pair in edited_pairs()]
+    return np.asarray(np.mean([folger - folio for folio, folger in pairs], axis=0))
 
 
 def _values(counts: Counts, columns: Integers) -> Floats:

@@ -32,6 +32,9 @@ def attribute(
     date: Near = None,
     method: Method = "verdict",
     settings: Settings = "",
+    evidence: Annotated[
+        bool, Parameter(help="Add every method's opinion, and the lines behind it.")
+    ] = False,
     out: Output = SCREEN,
 ) -> None:
     """Say who wrote each scene, and how sure that is.
@@ -48,8 +51,27 @@ def attribute(
             date=date,
             method=method,
             settings=settings,
+            evidence=evidence,
         )
     )
+
+
+@app.command
+def shares(
+    text: TextName,
+    /,
+    *,
+    part: Part = None,
+    candidates: Candidates = None,
+    date: Near = None,
+    out: Output = SCREEN,
+) -> None:
+    """Find where the hand changes, with no regard to scenes.
+
+    Example: playhand shares "Henry VIII" -o shares.pdf
+    """
+    out.spare(text)
+    out.write(playhand.shares(text, part=part, candidates=candidates, date=date))
 
 
 @app.command
@@ -119,7 +141,9 @@ def warp(
 @app.command
 def validate(
     *,
-    method: Method = "verdict",
+    method: Annotated[
+        str, Parameter(help="A method, several parted by commas, or all.")
+    ] = "verdict",
     settings: Settings = "",
     candidates: Annotated[str, Parameter(help=CANDIDATES)] = "eight",
     words: Annotated[int, Parameter(alias="--by", help="The length of each segment.")] = 2000,

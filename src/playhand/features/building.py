@@ -9,13 +9,13 @@ from playhand.corpus.editions import on_every_edition, open_edition
 from playhand.corpus.standard import standard_starts
 from playhand.features.fingerprints import Hashes, fingerprint
 from playhand.features.habits import FAMILIES, tally
-from playhand.features.reference import PERIOD, PROBES, Entry, Reference
-from playhand.features.tally import Tally, Vocabulary, pairs_of
+from playhand.features.reference import PERIOD, PROBES, STEP, Entry, Reference
+from playhand.features.tally import Tally, Vocabulary, terms_in
 from playhand.progress import track
 from playhand.texts import Text
 
 WORDS = 3500
-PAIRS = 2500
+PAIRS = 3700
 """Well above what any method takes, so that a fold's own choice of terms is never cut short."""
 
 
@@ -37,7 +37,10 @@ def choose_vocabulary(texts: Iterable[Text]) -> Vocabulary:
     words: dict[str, float] = {}
     pairs: dict[str, float] = {}
     for text in texts:
-        for spread, terms in ((words, text.spoken.regular), (pairs, pairs_of(text.spoken.regular))):
+        for spread, terms in (
+            (words, text.spoken.regular),
+            (pairs, terms_in(text)[1][len(text) :]),
+        ):
             for term, count in Counter(terms).items():
                 spread[term] = spread.get(term, 0) + math.log1p(count)
     return Vocabulary(_top(words, WORDS), _top(pairs, PAIRS))
@@ -67,7 +70,8 @@ def _cuts(text: Text, probed: bool) -> set[int]:
     cuts = {len(text), *(scene.start for scene in text.scenes)}
     if probed:
         periods = range(0, len(text), PERIOD)
-        cuts |= {min(start + size, len(text)) for start in periods for size in (0, *PROBES)}
+        cuts |= {min(start + size, len(text)) for start in periods for size in PROBES}
+        cuts |= {*range(0, len(text), STEP)}
     return cuts
 
 

@@ -16,10 +16,10 @@ from playhand.features.fingerprints import Hashes
 from playhand.features.tally import Integers, Tally, Vocabulary
 from playhand.texts import Scene
 
-TABLE = "reference.npz"
-PERIOD = 1000
-PROBES = (100, 250, 500)
-"""A secure work is cut this far into every PERIOD words, to be tested at these lengths."""
+TABLE, PRINTS = "reference.npz", "fingerprints.npz"
+STEP, PERIOD = 500, 2000
+PROBES = (100, 250)
+"""To be tested, a secure work is cut at every STEP, and this far into every PERIOD words."""
 
 
 class Entry(NamedTuple):
@@ -43,13 +43,18 @@ def reference() -> Reference:
 
 @cache
 def prints() -> dict[str, Hashes]:
-    """The fingerprints alone, which load in a fraction of the time."""
-    with (files(__package__) / "data" / TABLE).open("rb") as file, np.load(file) as arrays:
-        sizes = json.loads(arrays["printed"].tobytes())
+    with (files(__package__) / "data" / PRINTS).open("rb") as file, np.load(file) as arrays:
+        sizes = json.loads(arrays["sizes"].tobytes())
         return dict(zip(sizes, _split(arrays["prints"], list(sizes.values())), strict=True))  # type: ignore[arg-type]
 
 
-def pack(table: Reference, hashes: dict[str, Hashes]) -> bytes:
+def pack_prints(hashes: dict[str, Hashes]) -> bytes:
+    sizes = _as_array({key: len(own) for key, own in hashes.items()})
+    np.savez(file := io.BytesIO(), sizes=sizes, prints=np.concatenate(list(hashes.values())))
+    return file.getvalue()
+
+
+def pack(table: Reference) -> bytes:
     """Columns are stored as steps from the last, in two planes of bytes, which deflate well."""
     tallies = [entry.tally for entry in table.entries.values()]
     steps = np.concatenate([np.diff(tally.columns, prepend=0) for tally in tallies]).astype("<u2")
@@ -68,8 +73,6 @@ def pack(table: Reference, hashes: dict[str, Hashes]) -> bytes:
         low=(steps & 255).astype(np.uint8),
         high=(steps >> 8).astype(np.uint8),
         values=np.concatenate([tally.values for tally in tallies]).astype("<u2"),
-        printed=_as_array({key: len(own) for key, own in hashes.items()}),
-        prints=np.concatenate([np.zeros(0, np.uint32), *hashes.values()]),
     )
     return file.getvalue()
 

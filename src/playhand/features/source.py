@@ -68,6 +68,13 @@ class Source:
     def whole(self) -> Passage:
         return Passage("whole", ((0, self.scenes[-1].stop),))
 
+    @cached_property
+    def punctuated(self) -> bool:
+        """False for a bare list of words."""
+        if not isinstance(self.origin, Text):
+            return True
+        return sum(map(bool, self.text.spoken.mark)) >= 0.02 * len(self.text)
+
     def part(self, part: str | None) -> Passage:
         """The passage that a list of acts, scenes or lines names; with none, the whole."""
         if part is None:

@@ -8,15 +8,19 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.language.classes import masked
+from playhand.metre.scansion import pauses
 from playhand.texts import Passage, Text
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 
+PAUSE = "|"
+
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """The terms that are counted: single words, and then pairs such as `of the`."""
+    """The terms that are counted: single words, and then pairs (see `terms_in`)."""
 
     words: tuple[str, ...]
     pairs: tuple[str, ...]
@@ -30,13 +34,25 @@ class Vocabulary:
         return {term: column for column, term in enumerate(self.terms)}
 
 
-def pairs_of(words: Sequence[str]) -> Iterable[str]:
-    return map(" ".join, pairwise(words))
+def terms_in(text: Text) -> tuple[Integers, list[str]]:
+    """Every term, and the word at which it stands. The words themselves come first.
+
+    A pair is two neighbours, masked so that topics do not show, as in `[noun] of`; or else one of
+    them and the punctuation between them, as in `[noun] |` and `| and`.
+    """
+    words = text.spoken.regular
+    masks, paused = masked(words), np.flatnonzero(pauses(text)[:-1])
+    terms = [*words, *map(" ".join, pairwise(masks))]
+    terms += [f"{masks[at]} {PAUSE}" for at in paused.tolist()]
+    terms += [f"{PAUSE} {masks[at + 1]}" for at in paused.tolist()]
+    return np.concatenate(
+        [np.arange(len(words)), np.arange(len(words) - 1), paused, paused + 1]
+    ), terms
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Sparse counts for the units between `cuts`. A pair belongs where its first word does."""
+    """Sparse counts for the units between `cuts`."""
 
     cuts: Integers
     offsets: Integers
@@ -46,12 +62,9 @@ class Tally:
 
     @classmethod
     def of(cls, text: Text, cuts: Iterable[int], vocabulary: Vocabulary) -> "Tally":
-        words = text.spoken.regular
-        columns = np.array(
-            [vocabulary.columns.get(term, -1) for term in (*words, *pairs_of(words))]
-        )
-        known = np.flatnonzero(columns >= 0)
-        return cls.of_events(known % len(words), columns[known], {*cuts, len(words)})
+        places, terms = terms_in(text)
+        columns = np.array([vocabulary.columns.get(term, -1) for term in terms])
+        return cls.of_events(places[columns >= 0], columns[columns >= 0], {*cuts, len(text)})
 
     @classmethod
     def of_events(cls, places: Integers, columns: Integers, cuts: Iterable[int]) -> "Tally":

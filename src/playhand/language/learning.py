@@ -23,6 +23,7 @@ class Example(NamedTuple):
     regular: str
     stop: bool
     """Whether punctuation follows."""
+    tag: str = ""
 
 
 Case = tuple[list[str], bool]

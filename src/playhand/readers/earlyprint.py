@@ -29,5 +29,6 @@ def examples(root: Element) -> Iterator[Example]:
             regular += word.get("reg") or word.text or ""
             if word.get("join") not in ("right", "both"):
                 following = word.getnext()
-                yield Example(printed, regular, following is not None and tag(following) == "pc")
+                stop = following is not None and tag(following) == "pc"
+                yield Example(printed, regular, stop, word.get("pos", ""))
                 printed = regular = ""

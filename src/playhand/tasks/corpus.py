@@ -12,7 +12,7 @@ from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
 from playhand.features import habits, reference
 from playhand.features.building import build_habits, build_reference
-from playhand.language import learning, spelling
+from playhand.language import classes, learning, spelling
 from playhand.metre import prosody
 from playhand.metre.dictionary import read_dictionary
 from playhand.metre.learning import learn
@@ -59,16 +59,19 @@ def rebuild() -> Files:
     scenes = _save("scene starts", f"corpus/data/{standard.FOLGER_SCENES}", _scenes(folger))
     numbers = _save("line numbers", f"corpus/data/{lines.TABLE}", lines.pack(folger))
     standard.standard_starts.cache_clear()
-    content = reference.pack(*build_reference())
-    table = _save("reference table", f"features/data/{reference.TABLE}", content)
+    counts, hashes = build_reference()
+    table = _save("reference table", f"features/data/{reference.TABLE}", reference.pack(counts))
+    prints = _save(
+        "fingerprints", f"features/data/{reference.PRINTS}", reference.pack_prints(hashes)
+    )
     reference.reference.cache_clear()
     reference.prints.cache_clear()
-    return Files([scenes, numbers, table], notes=[], provenance=provenance({}))
+    return Files([scenes, numbers, table, prints], notes=[], provenance=provenance({}))
 
 
 def rebuild_habits() -> Files:
     """Rewrite the package's table of verse tests, markers and stage directions, from the texts."""
-    content = reference.pack(build_habits(), {})
+    content = reference.pack(build_habits())
     table = _save("habits table", f"features/data/{habits.TABLE}", content)
     return Files([table], notes=[], provenance=provenance({}))
 
@@ -86,15 +89,18 @@ def rebuild_prosody(dictionary: str | Path) -> Files:
 
 
 def rebuild_spelling(folder: str | Path) -> Files:
-    """Rewrite the package's spelling table from a folder of EarlyPrint's plays."""
+    """Rewrite the package's spelling table and word classes from a folder of EarlyPrint's plays."""
     paths = sorted(Path(folder).glob("*.xml*"))
     if not paths:
         raise ReadError(f"{folder} holds no XML files. Give the folder of EarlyPrint's plays.")
     plays = [_examples(path) for path in track(paths, "Reading EarlyPrint", len(paths))]
     content = learning.pack(learning.learn(plays))
     table = _save("spelling table", f"language/data/{spelling.TABLE}", content)
+    spelling.speller.cache_clear()
+    content = classes.learn((word.printed, word.tag) for play in plays for word in play)
+    tags = _save("word classes", f"language/data/{classes.TABLE}", content)
     notes = ["The counts depend on the spelling: run the other three rebuilds next."]
-    return Files([table], notes=notes, provenance=provenance({"plays": len(paths)}))
+    return Files([table, tags], notes=notes, provenance=provenance({"plays": len(paths)}))
 
 
 def _examples(path: Path) -> list[learning.Example]:

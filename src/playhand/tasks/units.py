@@ -17,7 +17,7 @@ MOST_UNITS = 2000
 
 def divide(source: Source, passage: Passage, by: str | int) -> list[Passage]:
     """The units of a passage that is fit to be attributed."""
-    _check(source, passage)
+    check_legible(source, passage)
     return parts_of(source, passage, by)
 
 
@@ -49,7 +49,7 @@ def _placed(block: Passage, source: Source) -> Passage:
     return replace(block, ref=f"{block.ref} ({'-'.join(dict.fromkeys([refs[0], refs[-1]]))})")
 
 
-def _check(source: Source, passage: Passage) -> None:
+def check_legible(source: Source, passage: Passage) -> None:
     name = source.title if passage == source.whole else f"Part {passage.ref} of {source.title}"
     if len(passage) < FEWEST_WORDS:
         raise RequestError(

@@ -1,7 +1,9 @@
 """How often a method is right on works that it has not seen."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -9,21 +11,26 @@ from numpy.typing import NDArray
 
 from playhand.attribution.accuracy import Accuracy, Verdicts, accuracy, held_out_verdicts
 from playhand.attribution.canons import named, secure_authors
-from playhand.attribution.methods import find_method
+from playhand.attribution.methods import METHODS, find_method
+from playhand.attribution.protocol import Method
 from playhand.attribution.settings import Settings
-from playhand.attribution.trials import LADDER, Trials, columns_of, consecutive
+from playhand.attribution.trials import LADDER, Trials, columns_of, trials_at
 from playhand.errors import RequestError
 from playhand.features.reference import reference
 from playhand.features.tally import Floats
+from playhand.progress import track
 from playhand.tasks.candidates import Names
 from playhand.tasks.result import Result, provenance
 
 BANDS = (0.0, 0.5, 0.75, 0.9, 0.99, 1.0)
+SURE = 0.9
+
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
 class Summary:
-    """Shares from 0 to 1. Those from `named` on weight every author equally."""
+    """Shares from 0 to 1. Those from `named` to `calibration_error` weight every author equally."""
 
     method: str
     words: int
@@ -39,6 +46,12 @@ class Summary:
     named: float | None
     right_when_named: float | None
     named_without_true_author: float | None
+    right_when_sure: float | None
+    calibration_error: float
+    sure: int
+    """The verdicts given at SURE or more."""
+    segments_named_right: float | None
+    segments_named_without_true_author: float | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,11 @@ class AuthorAccuracy:
     low: float
     high: float
     mistaken_for: str | None
+    named_right: float | None
+    named_without_true_author: float | None
+    sure: int
+    """The verdicts given for him at SURE or more."""
+    right_when_sure: float | None
 
 
 @dataclass(frozen=True)
@@ -64,9 +82,17 @@ class Band:
 
 
 @dataclass(frozen=True)
+class Confusion:
+    author: str
+    nearest: dict[str, int]
+
+
+@dataclass(frozen=True)
 class Validation(Result):
     summary: list[Summary]
+    lengths: list[Summary]
     authors: list[AuthorAccuracy]
+    confusion: list[Confusion]
     calibration: list[Band]
 
 
@@ -79,77 +105,119 @@ def validate(
     seed: int = 0,
 ) -> Validation:
     """Cut the candidates' secure works into segments, and attribute each with its fold held out."""
-    chosen, names = find_method(method, settings), named(candidates)
+    listed = METHODS if method.strip().lower() == "all" else method.lower().split(",")
+    chosen, names = {own.strip(): find_method(own, settings) for own in listed}, named(candidates)
     if not LADDER[0] <= words <= LADDER[-1]:
         raise RequestError(f"Choose segments of {LADDER[0]} to {LADDER[-1]:,} words, not {words}.")
     if seed < 0:
         raise RequestError(f"The seed cannot be {seed}. Choose 0 or more.")
-    columns, trials = columns_of(names), consecutive(chosen, words)
-    if not len(trials.work):
-        raise RequestError(f"There is not enough verse in {words} words. Choose 250 or more.")
-    own = trials.among(columns)
-    untested = [
-        name for name, column in zip(names, columns, strict=True) if column not in own.truth
-    ]
+    first, *others = (Test(*item, words, columns_of(names), seed) for item in chosen.items())
+    for test in (first, *others):
+        if not len(trials_at(test.method, words).work):
+            raise RequestError(f"There is not enough verse in {words} words. Choose 250 or more.")
+    untested = [name for name in names if columns_of([name])[0] not in first.trials.truth]
     reason = f"{', '.join(untested)}: too little secure work to hold any out"
-    if len(names) - len(untested) < 2:
+    if not all(test.possible for test in (first, *others)):
         raise RequestError(f"Cannot test {reason}. Name two authors who have several works each.")
-    measured, verdicts = accuracy(own, columns, seed), held_out_verdicts(trials, columns)
+    ladder = [Test(first.name, first.method, size, first.columns, seed) for size in LADDER]
     asked = {"method": method, "candidates": names, "words": words}
     return Validation(
-        summary=[_summary(method, words, own, columns, measured, verdicts)],
-        authors=[_author(author, own, columns, measured) for author in measured.by_author],
-        calibration=_bands(own, columns, verdicts),
+        summary=[test.summary() for test in (first, *others)],
+        lengths=[t.summary() for t in track(ladder, "Each length", len(ladder)) if t.possible],
+        authors=list(map(first.author, first.accuracy.by_author)),
+        confusion=first.confusion(),
+        calibration=first.bands(BANDS),
         notes=[f"Rivals only, and not tested, are {reason}."] * bool(untested)
-        + ["Segments with not enough verse are left out."] * (method.strip().lower() == "verse"),
+        + ["The verse method leaves out segments with not enough verse."] * ("verse" in chosen),
         provenance=provenance(
-            {**asked, "method_settings": asdict(chosen)},
+            {**asked, "method_settings": asdict(first.method)},
             [("reference table", reference().sha256)],
             seed,
         ),
     )
 
 
-def _summary(
-    method: str, words: int, own: Trials, columns: list[int], measured: Accuracy, verdicts: Verdicts
-) -> Summary:
-    return Summary(
-        method,
-        words,
-        len(columns),
-        len(np.unique(own.work)),
-        len(own.work),
-        *measured.right,
-        *measured.mean_per_author,
-        named=_mean(verdicts.named, own.weights),
-        right_when_named=_mean(own.right(columns), own.weights * verdicts.named),
-        named_without_true_author=_mean(verdicts.named_as_stranger, own.weights),
-    )
+@dataclass(frozen=True)
+class Test:
+    """One method, at one length, among one set of candidates."""
 
+    name: str
+    method: Method
+    words: int
+    columns: list[int]
+    seed: int
 
-def _author(author: int, own: Trials, columns: list[int], measured: Accuracy) -> AuthorAccuracy:
-    his = own.among([author])
-    errors = Counter(his.nearest(columns)[~his.right(columns)].tolist()).most_common(1)
-    return AuthorAccuracy(
-        secure_authors()[author].name,
-        len(np.unique(his.work)),
-        len(his.work),
-        *measured.by_author[author],
-        mistaken_for=secure_authors()[errors[0][0]].name if errors else None,
-    )
+    @cached_property
+    def trials(self) -> Trials:
+        return trials_at(self.method, self.words).among(self.columns)
 
+    @property
+    def possible(self) -> bool:
+        return len(np.unique(self.trials.truth)) > 1
 
-def _bands(own: Trials, columns: list[int], verdicts: Verdicts) -> list[Band]:
-    bands = []
-    for low, high in pairwise(BANDS):
-        inside = (low <= verdicts.probability) & (verdicts.probability < high)
-        stated, right = (
-            _mean(values, own.weights * inside)
-            for values in (verdicts.probability, own.right(columns))
+    @cached_property
+    def right(self) -> Flags:
+        return self.trials.right(self.columns)
+
+    @cached_property
+    def accuracy(self) -> Accuracy:
+        return accuracy(self.trials, self.columns, self.seed)
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return held_out_verdicts(self.method, self.words, self.columns)
+
+    def summary(self) -> Summary:
+        (probability, named, stranger), weights = self.verdicts, self.trials.weights
+        tenths = np.minimum(10 * probability, 9).astype(int)
+        gaps = np.bincount(tenths, weights * (probability - self.right))
+        return Summary(
+            *(self.name, self.words, len(self.columns)),
+            *(len(np.unique(self.trials.work)), len(weights)),
+            *self.accuracy.right,
+            *self.accuracy.mean_per_author,
+            named=_mean(named, weights),
+            right_when_named=_mean(self.right, weights * named),
+            named_without_true_author=_mean(stranger, weights),
+            right_when_sure=_mean(self.right, weights * (probability >= SURE)),
+            calibration_error=round(float(np.abs(gaps).sum() / weights.sum()), 4),
+            sure=int(np.sum(probability >= SURE)),
+            segments_named_right=_mean(named & self.right, weights > 0),
+            segments_named_without_true_author=_mean(stranger, weights > 0),
         )
-        bands.append(Band(low, high, int(inside.sum()), stated, right))
-    return bands
+
+    def author(self, column: int) -> AuthorAccuracy:
+        his, nearest = self.trials.truth == column, self.trials.nearest(self.columns)
+        errors = Counter(nearest[his & ~self.right].tolist()).most_common(1)
+        sure = (nearest == column) & (self.verdicts.probability >= SURE)
+        return AuthorAccuracy(
+            secure_authors()[column].name,
+            len(np.unique(self.trials.work[his])),
+            int(his.sum()),
+            *self.accuracy.by_author[column],
+            mistaken_for=secure_authors()[errors[0][0]].name if errors else None,
+            named_right=_mean(self.verdicts.named & self.right, his),
+            named_without_true_author=_mean(self.verdicts.named_as_stranger, his),
+            sure=int(sure.sum()),
+            right_when_sure=_mean(self.right, self.trials.weights * sure),
+        )
+
+    def confusion(self) -> list[Confusion]:
+        names = {column: secure_authors()[column].name for column in self.columns}
+        pairs = Counter(zip(self.trials.truth, self.trials.nearest(self.columns), strict=True))
+        return [
+            Confusion(names[author], {name: pairs[author, own] for own, name in names.items()})
+            for author in self.accuracy.by_author
+        ]
+
+    def bands(self, edges: Sequence[float]) -> list[Band]:
+        probability, bands = self.verdicts.probability, []
+        for low, high in pairwise(edges):
+            weights = self.trials.weights * ((low <= probability) & (probability < high))
+            means = _mean(probability, weights), _mean(self.right, weights)
+            bands.append(Band(low, high, int(np.count_nonzero(weights)), *means))
+        return bands
 
 
-def _mean(values: Floats | NDArray[np.bool_], weights: Floats) -> float | None:
+def _mean(values: Floats | Flags, weights: Floats | Flags) -> float | None:
     return round(float(np.average(values, weights=weights)), 4) if weights.any() else None

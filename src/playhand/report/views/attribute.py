@@ -1,19 +1,25 @@
 from collections import Counter
 from typing import Any
 
-from playhand.attribution.protocol import Clue
 from playhand.report.page import Drawing, Page, Table, chance, percent
+from playhand.report.views.evidence import clue, tables
 from playhand.tasks.attribute import USUAL_LENGTH, Attribution, Unit
 
 CLUES_SHOWN = 4
 
 
 def page(result: Attribution) -> Page:
+    evidence, folded = tables(result.evidence)
     return Page(
         title=f"Who wrote {result.title}?",
         records=[_record(unit) for unit in result.units],
         lead=[_totals(result.units)],
-        tables=[_verdicts(result.units), _clues(result.units), _candidates(result)],
+        tables=[
+            _verdicts(result.units),
+            *(evidence or [_clues(result.units)]),
+            _candidates(result),
+        ],
+        folded=folded,
         figures={
             "hands": Drawing(
                 "Each unit's probabilities as a bar. The first table gives them.",
@@ -39,8 +45,7 @@ def _verdicts(units: list[Unit]) -> Table:
         [
             unit.ref,
             f"{unit.words:,}",
-            unit.best,
-            chance(unit.probabilities[unit.best]),
+            *([unit.best, chance(unit.probabilities[unit.best])] if unit.outcome.points else "––"),
             unit.author or f"({unit.outcome})",
             *([", ".join(unit.claimed)] if claimed else []),
         ]
@@ -63,40 +68,42 @@ def _clues(units: list[Unit]) -> Table:
             unit.ref,
             f"{unit.best}, not {unit.runner_up}",
             percent(unit.accuracy),
-            ", ".join(map(_clue, unit.clues[:CLUES_SHOWN])),
+            ", ".join(map(clue, unit.clues[:CLUES_SHOWN])),
         ]
         for unit in units
+        if unit.outcome.points
     ]
     caption = (
         "Right is how often the nearest of these candidates is the true author, on held-out "
-        "passages of this length, averaged over the candidates. The words are in regular spelling."
+        "passages of this length, averaged over the candidates. The words are in regular spelling. "
+        "In a pair, brackets stand for any word of a class, and | for punctuation."
     )
     return Table("Evidence", ["Unit", "For", ">Right", "Words that weigh most"], rows, caption)
 
 
-def _clue(clue: Clue) -> str:
-    count = clue.count if clue.frequent else f"only {clue.count}" if clue.count else "none"
-    return f"{clue.term} ({count})"
-
-
 def _candidates(result: Attribution) -> Table:
     rows = [
-        [c.name, c.reason, f"{c.works}{' (small)' if c.small else ''}", percent(c.recognised)]
+        [
+            *(c.name, c.reason, f"{c.works}{' (small)' if c.small else ''}"),
+            "(borrowed) " * c.borrowed + percent(c.recognised),
+        ]
         for c in result.candidates
     ]
     caption = (
         f"Recognised is the share of an author's held-out {USUAL_LENGTH:,}-word passages that go "
-        "to him among these candidates."
+        "to him among these candidates. A canon of one play cannot be held out, so its figure is "
+        "borrowed from larger canons that were cut to one play."
     )
     return Table("Who was considered", ["Candidate", "Why", "Works", ">Recognised"], rows, caption)
 
 
 def _record(unit: Unit) -> dict[str, Any]:
-    record: dict[str, Any] = vars(unit) | {"clues": [_clue(clue) for clue in unit.clues]}
+    record: dict[str, Any] = vars(unit) | {"clues": list(map(clue, unit.clues))}
     probabilities = record.pop("probabilities")
     return {
         **{name: record.pop(name) for name in ("ref", "words", "best", "author")},
         "probability": round(probabilities[unit.best], 4),
+        **{n: record.pop(n) for n in ("outcome", "runner_up", "threshold", "accuracy", "claimed")},
         **record,
         **{name: round(probabilities[name], 4) for name in sorted(probabilities)},
     }

@@ -1,0 +1,88 @@
+"""Telling a passage by the nearest candidate from one by somebody who is not a candidate."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from playhand.attribution.trials import Trials
+from playhand.features.tally import Floats
+
+ANY_REFUSED, OWN_REFUSED = 0.95, 0.87
+"""The shares of held-out passages that must get no author when their own is taken away: of those
+by any author, and of the candidates' own, who may be very alike."""
+
+
+class Fit(NamedTuple):
+    """A logistic model of how far the nearest candidate stands out. Below 0 it is too little."""
+
+    weights: Floats
+    offsets: Floats
+    """For each author. One whose own passages score high must be matched more closely."""
+
+    def of(self, scores: Floats, candidates: Sequence[int]) -> Floats:
+        nearest = np.array(candidates)[scores[:, candidates].argmax(axis=1)]
+        return np.asarray(_standing(scores, candidates) @ self.weights + self.offsets[nearest])
+
+
+def fit_of(trials: Trials, candidates: Sequence[int]) -> Fit:
+    """Learned from every trial with and without its author, and then set for these candidates."""
+    everyone = list(range(trials.scores.shape[1]))
+    present, traits = trials.among(everyone), _traits(trials)
+    scores = np.vstack([present.scores, trials.as_strangers()])
+    found = _logistic(
+        np.hstack([traits[scores.argmax(axis=1)], _standing(scores, everyone)]),
+        np.append(present.right(everyone), np.zeros(len(trials.work))).astype(float),
+        np.sqrt(np.append(present.weights, trials.weights)),
+    )
+    fit = Fit(found[traits.shape[1] :], traits @ found[: traits.shape[1]])
+    floors = (
+        np.quantile(
+            fit.of(own.as_strangers(), candidates),
+            share,
+            weights=own.weights,
+            method="inverted_cdf",
+        )
+        for own, share in ((trials, ANY_REFUSED), (trials.among(candidates), OWN_REFUSED))
+        if len(own.work)
+    )
+    return fit._replace(offsets=fit.offsets - max(floors))
+
+
+def _traits(trials: Trials) -> Floats:
+    """For each author: 1, his own passages' mean score, and the mean and spread of others' for him."""
+    centred = trials.scores - trials.scores.mean(
+        axis=1, keepdims=True, where=np.isfinite(trials.scores)
+    )
+    known, his = np.isfinite(centred), trials.truth[:, None] == np.arange(centred.shape[1])
+    tested = (known & his).sum(axis=0)
+    own = centred.sum(axis=0, where=known & his) / np.maximum(tested, 1)
+    # A canon of one play is taken to score as the lowest quarter of the others do.
+    own[tested == 0] = np.quantile(own[tested > 0], 0.25)
+    others = (of(centred, axis=0, where=known & ~his) for of in (np.mean, np.std))
+    return np.column_stack([np.ones(len(own)), own, *others])
+
+
+def _standing(scores: Floats, candidates: Sequence[int]) -> Floats:
+    """The scores of the nearest candidate and the nearest other author, and the spread of all."""
+    known = np.isfinite(scores)
+    mean, spread = scores.mean(axis=1, where=known), scores.std(axis=1, where=known)
+    # The candidates may all have been taken away.
+    nearest = np.maximum(scores[:, candidates].max(axis=1), mean)
+    second, first = np.sort(scores)[:, -2:].T
+    other = np.where(nearest < first, first, second)
+    return np.column_stack([nearest - mean, other - mean, spread])
+
+
+def _logistic(cases: Floats, truths: Floats, weights: Floats) -> Floats:
+    """By Newton's method, with a slight ridge."""
+    scale = np.sqrt(np.mean(cases**2, axis=0)) + 1e-9
+    cases, weights = cases / scale, weights / weights.sum()
+    found, ridge = np.zeros(len(scale)), 1e-5 * np.eye(len(scale))
+    for _ in range(10):
+        chances = (1 + np.tanh(cases @ found / 2)) / 2
+        curvature = (cases.T * (weights * chances * (1 - chances))) @ cases + ridge
+        found += np.linalg.solve(
+            curvature, cases.T @ (weights * (truths - chances)) - ridge @ found
+        )
+    return np.asarray(found / scale)
