@@ -5,49 +5,144 @@ It reads nearly all the texts, so set PLAYHAND_MIRROR if you have a copy of them
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 
+import numpy as np
+from habits import PUBLISHED, held_out, rows
 from rapidfuzz.distance import LCSseq
 
 import playhand
+from playhand.attribution.canons import named
+from playhand.attribution.verdict import Verdict
 from playhand.corpus.catalogue import Work, authors, works
 from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
+from playhand.features.source import Source
 from playhand.readers.staging import cleared_stages
 from playhand.texts import Kind, Text
 
 Row = tuple[object, ...]
 
+HALVES = {
+    (play, f"{scene}{half}"): f"{scene}.{lines}"
+    for play, scene, first in [
+        ("Henry VIII", "3.2", 253),
+        ("Timon of Athens", "4.2", 35),
+        ("Timon of Athens", "4.3", 513),
+        ("The Two Noble Kinsmen", "5.1", 40),
+    ]
+    for half, lines in (("a", f"1-{first - 1}"), ("b", f"{first}-999"))
+}
+"""The scenes that scholars divide, by the first line of the second part."""
+
 
 def benchmark() -> Iterator[Row]:
     yield (
-        "Method",
         "Authors",
         "Words",
         "Right",
         "Mean per author",
         "Named",
         "Right when named",
-        "Named, author absent",
+        "At 90%",
+        "Right",
+        "ECE",
     )
-    runs = [("verdict", group, n) for group in ("eight", "benchmark") for n in (2000, 1000, 500)]
-    for method, group, words in runs:
-        (s,) = playhand.validate(method=method, candidates=group, words=words).summary
-        right = f"{s.right:.1%} ({100 * s.right_low:.1f}–{100 * s.right_high:.1f})"
-        interval = f"({100 * s.mean_per_author_low:.1f}–{100 * s.mean_per_author_high:.1f})"
-        shares = (s.named, s.right_when_named, s.named_without_true_author)
-        mean = f"{s.mean_per_author:.1%} {interval}"
-        yield method, s.authors, words, right, mean, *(f"{share:.1%}" for share in shares)
+    for group in ("eight", "benchmark"):
+        for s in playhand.validate(candidates=group).lengths:
+            right = f"{s.right:.1%} ({100 * s.right_low:.1f}–{100 * s.right_high:.1f})"
+            interval = f"({100 * s.mean_per_author_low:.1f}–{100 * s.mean_per_author_high:.1f})"
+            yield (
+                *(s.authors, f"{s.words:,}", right, f"{s.mean_per_author:.1%} {interval}"),
+                *(f"{s.named:.0%}", f"{s.right_when_named:.1%}", f"{s.sure:,}"),
+                *(f"{s.right_when_sure:.1%}", f"{s.calibration_error:.3f}"),
+            )
 
 
-def agreement() -> Iterator[Row]:
-    yield "Text", "Units", "Nearest agrees", "Named, agrees", "Named, disagrees"
-    for name in ("H8@f", "H8@folger", "Kinsmen", "Pericles", "Timon", "Titus", "Spanish Curate"):
-        result = playhand.attribute(name)
-        units = [unit for unit in result.units if len(unit.claimed) == 1]
+def by_author() -> Iterator[Row]:
+    yield "Authors", "Author", "Right", "Rightly named", "Misnamed when he is removed", "At 90%"
+    for group in ("eight", "benchmark"):
+        result = playhand.validate(candidates=group)
+        (s,) = result.summary
+        for a in result.authors:
+            right = f"{a.right:.0%} ({100 * a.low:.0f}–{100 * a.high:.0f})"
+            yield (
+                s.authors,
+                a.author,
+                right,
+                f"{a.named_right:.0%}",
+                f"{a.named_without_true_author:.0%}",
+                a.sure,
+            )
+        pooled = s.right, s.segments_named_right, s.segments_named_without_true_author
+        equal = s.mean_per_author, s.named * s.right_when_named, s.named_without_true_author
+        yield s.authors, "All segments", *(f"{share:.1%}" for share in pooled), s.sure
+        yield s.authors, "Mean per author", *(f"{share:.1%}" for share in equal), ""
+
+
+def editions() -> Iterator[Row]:
+    """Shakespeare's secure plays, held out. Each kind of text beside the same plays' Folio."""
+    yield "Words", "Texts", "Number", "Right", "The same plays in the Folio"
+    names, right = named("benchmark"), defaultdict(list)
+    for work, _, model in held_out(Verdict(), ["Shakespeare"]):
+        folio, *others = (
+            e for e in work.editions if e.format in ("bodleian", "dracor", "tcp", "sqa")
+        )
+        for edition, size in product(others, (2000, 500)):
+            kind = "Folger" if edition.siglum == "folger" else "Quartos"
+            scores = (model.score(own, own.segments(size)) for own in map(Source, (edition, folio)))
+            columns = list(map(model.authors.index, names))
+            right[size, kind].append(
+                [s[:, columns].argmax(1) == names.index("Shakespeare") for s in scores]
+            )
+    for (size, kind), plays in sorted(right.items()):
+        yield (
+            size,
+            kind,
+            len(plays),
+            *(f"{np.concatenate(own).mean():.1%}" for own in zip(*plays, strict=True)),
+        )
+
+
+def divisions() -> Iterator[Row]:
+    """Each agreed row, judged as one passage, and by the words that `shares` gives its author."""
+    yield "Play", "Scholars", "Words", "As one passage", "`shares` agrees", "Disagrees"
+    for row in rows(PUBLISHED / "divisions.csv"):
+        if row["standing"] == "agreed":
+            play, author = row["play"], row["author"]
+            part = ",".join(HALVES.get((play, unit), unit) for unit in row["units"].split(";"))
+            (unit,) = playhand.attribute(play, part=part, by="whole").units
+            passage, words = Source(find_edition(play)).part(part), Counter()
+            for share in playhand.shares(play).shares:
+                words[share.author] += len(passage.within("", share.start, share.stop))
+            others = (
+                f"{a} {n / len(passage):.0%}"
+                for a, n in words.items()
+                if n and a not in (author, None)
+            )
+            verdict = unit.author or f"nobody (nearest {unit.best})"
+            yield (
+                play,
+                author,
+                f"{len(passage):,}",
+                verdict,
+                f"{words[author] / len(passage):.0%}",
+                ", ".join(others),
+            )
+
+
+def spedding() -> Iterator[Row]:
+    yield "Text", "Units", "Nearest agrees", "Named, agrees", "Named, disagrees", "Change in 3.2"
+    for name in ("H8@f", "H8@folger"):
+        units = [unit for unit in playhand.attribute(name).units if len(unit.claimed) == 1]
         nearest = sum([unit.best] == unit.claimed for unit in units)
-        named = sum([unit.author] == unit.claimed for unit in units)
-        against = [f"{u.ref} ({u.author})" for u in units if u.author not in (None, *u.claimed)]
-        yield result.title, len(units), nearest, named, ", ".join(against) or "none"
+        agreed = sum([unit.author] == unit.claimed for unit in units)
+        against = sum(unit.author not in (None, *unit.claimed) for unit in units)
+        changes = (s for s in playhand.shares(name).shares if s.first_ref.startswith("3.2."))
+        found = (
+            f"{s.first_ref} ({s.boundary.earliest_ref} to {s.boundary.latest_ref})" for s in changes
+        )
+        yield name, len(units), nearest, agreed, against, "; ".join(found)
 
 
 def two_editions() -> Iterator[Row]:
@@ -65,9 +160,9 @@ def outsiders() -> Iterator[Row]:
     yield "Plays by authors with no canon", "Segments", "Given an author", "Most often"
     plays = [work for work in works().values() if _by_an_outsider(work)]
     units = [u for w in plays for u in playhand.attribute(w.id, by=2000).units if u.words == 2000]
-    named = Counter(unit.author for unit in units if unit.author)
-    commonest = ", ".join(f"{name} ({count})" for name, count in named.most_common(3))
-    yield len(plays), len(units), f"{named.total() / len(units):.1%}", commonest
+    given = Counter(unit.author for unit in units if unit.author)
+    commonest = ", ".join(f"{name} ({count})" for name, count in given.most_common(3))
+    yield len(plays), len(units), f"{given.total() / len(units):.1%}", commonest
 
 
 def _by_an_outsider(work: Work) -> bool:
@@ -124,8 +219,18 @@ def _marks_cleared_stages(text: Text) -> bool:
 
 
 if __name__ == "__main__":
-    for table in (benchmark, agreement, two_editions, outsiders, spelling, scenes):
-        head, *rows = table()
+    for table in (
+        benchmark,
+        by_author,
+        editions,
+        divisions,
+        spedding,
+        two_editions,
+        outsiders,
+        spelling,
+        scenes,
+    ):
+        head, *body = table()
         print(f"\n{table.__name__}\n")
-        for row in (head, ["---"] * len(head), *rows):
+        for row in (head, ["---"] * len(head), *body):
             print("|", " | ".join(map(str, row)), "|", flush=True)

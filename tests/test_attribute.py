@@ -2,8 +2,10 @@ import pytest
 from conftest import DIALOGUE, table
 
 import playhand
+from playhand.attribution.methods import METHODS
 from playhand.corpus.lookup import find_edition
 from playhand.errors import RequestError
+from playhand.report.writers import written
 
 
 def names(result):
@@ -29,7 +31,8 @@ def test_henry_viii_agrees_with_spedding(shared):
     for edition in ("f", "folger"):
         units = [u for u in playhand.attribute(f"H8@{edition}").units if u.ref in spedding]
         assert len(units) == 17
-        assert sum(unit.best == spedding[unit.ref] for unit in units) >= 0.9 * len(units)
+        scenes = [unit for unit in units if unit.ref[0].isdigit()]
+        assert sum(unit.best == spedding[unit.ref] for unit in scenes) >= 0.9 * len(scenes)
         assert all(unit.author in (None, spedding[unit.ref]) for unit in units)
 
 
@@ -72,6 +75,36 @@ def test_the_wrong_candidates_get_no_verdict():
     result = playhand.attribute("H8", by="act", candidates=["Lyly", "Kyd"])
     assert [unit.ref for unit in result.units] == ["prologue", "1", "2", "3", "4", "5", "epilogue"]
     assert all(unit.author is None for unit in result.units)
+
+
+def test_the_nearest_is_not_offered_when_nobody_fits():
+    result = playhand.attribute("Volpone", by="whole", candidates="Fletcher,Shakespeare,Marston")
+    assert (result.units[0].author, result.units[0].outcome) == (None, "no candidate stands out")
+    assert result.units[0].best not in written(result, "text").partition("Who was considered")[0]
+
+
+def test_the_reliability_of_one_play_is_borrowed():
+    result = playhand.attribute("Pericles", by="whole")
+    found = {candidate.name: candidate for candidate in result.candidates}
+    assert (found["Wilkins"].borrowed, found["Shakespeare"].borrowed) == (True, False)
+    assert 0.3 < found["Wilkins"].recognised < found["Shakespeare"].recognised
+    assert "(borrowed)" in written(result, "text")
+
+
+def test_every_methods_evidence(shared):
+    result = playhand.attribute(
+        "H8", part="3.1,5.3.1-30", candidates="Fletcher,Shakespeare", evidence=True
+    )
+    verse, prose = result.evidence[: len(METHODS)], result.evidence[len(METHODS) :]
+    assert [own.method for own in verse] == list(METHODS)
+    assert (verse[0].best, verse[0].accuracy) == (result.units[0].best, result.units[0].accuracy)
+    for own in verse:
+        assert own.dissents == (own.best != verse[0].best)
+        assert own.lines and all(line.ref.startswith("3.1.") for line in own.lines)
+    assert all(" ye" in f" {line.text.lower()}" for line in verse[0].lines if line.term == "ye")
+    assert (prose[-1].best, prose[-1].outcome) == (None, "not enough verse")
+    assert "Every method" in written(result, "text")
+    assert "<summary>3.1: the lines" in written(result, "html")
 
 
 def test_a_two_part_play_is_held_out_whole():

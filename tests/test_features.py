@@ -17,10 +17,11 @@ from playhand.features import building, fingerprints
 from playhand.features.reference import TABLE, Reference, pack, prints, reference, unpack
 from playhand.features.source import Source
 from playhand.features.tally import Tally, Vocabulary
+from playhand.language.classes import masked
 from playhand.texts import Passage
 
-VOCABULARY = Vocabulary(("the", "king", "of"), ("the king", "of the"))
-WORDS = st.lists(st.sampled_from(["the", "king", "of", "france"]), min_size=1, max_size=60)
+VOCABULARY = Vocabulary(("the", "king", "of"), ("the [noun]", "of the", "[noun] |", "| of"))
+WORDS = st.lists(st.sampled_from(["the", "king", "king,", "of", "france"]), min_size=1, max_size=60)
 
 
 @given(WORDS, st.data())
@@ -28,21 +29,35 @@ def test_sums_of_units_agree_with_plain_counting(words, data):
     cuts = data.draw(st.lists(st.integers(0, len(words)), min_size=2, max_size=8))
     passage = Passage.of("", zip(cuts[::2], cuts[1::2], strict=False))
     tally = Tally.of(text_of(" ".join(words)), cuts, VOCABULARY)
-    places = [place for span in passage.spans for place in range(*span)]
-    expected = [
-        sum(words[place : place + len(term)] == term for place in places)
-        for term in map(str.split, VOCABULARY.terms)
-    ]
+    rows = list(zip(["", *words], words, [*words[1:], ""], strict=False))
+    expected = np.sum(
+        [
+            [
+                *(word.strip(",") == own for own in VOCABULARY.words),
+                (word, after.strip(",")) == ("the", "king"),
+                (word, after) == ("of", "the"),
+                word == "king," and after != "",
+                (before, word) == ("king,", "of"),
+            ]
+            for span in passage.spans
+            for before, word, after in rows[slice(*span)]
+        ],
+        axis=0,
+    )
     assert tally.covers([passage])
-    assert not passage or tally.count([passage], 5).tolist() == [expected]
+    assert not passage or tally.count([passage], 7).tolist() == [expected.tolist()]
+
+
+def test_pairs_hide_topics_and_the_forms_that_editors_change():
+    words = "he hath killed the king and ye know zyxwvs".split()
+    assert " ".join(masked(words)) == "he has [participle] the [noun] and you [verb] [nouns]"
 
 
 def test_the_table_survives_packing():
     text = text_of("the king of the king of france\n" * 400)
     vocabulary = building.choose_vocabulary([text])
     entry = building.entry(text, vocabulary, probed=True)
-    hashes = {"a": fingerprints.fingerprint(text.spoken.regular)}
-    table = unpack(pack(Reference(vocabulary, {"a": entry, "b": entry}), hashes))
+    table = unpack(pack(Reference(vocabulary, {"a": entry, "b": entry})))
     assert table.vocabulary.terms == vocabulary.terms
     assert table.entries["b"].scenes == text.scenes
     for name in ("cuts", "offsets", "columns", "values"):

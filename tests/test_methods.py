@@ -5,16 +5,18 @@ import random
 import re
 import statistics
 from dataclasses import FrozenInstanceError
+from itertools import permutations
 
 import numpy as np
 import pytest
-from conftest import text_of
+from conftest import DIALOGUE, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playhand.attribution.canons import canons
 from playhand.attribution.delta import Delta
 from playhand.attribution.methods import METHODS, find_method
-from playhand.attribution.numerics import drift, solve_ridge
+from playhand.attribution.numerics import mean_root, solve_ridge
 from playhand.attribution.verdict import Verdict
 from playhand.errors import RequestError
 from playhand.features.source import Source
@@ -53,7 +55,7 @@ def test_a_method_finds_the_author_and_says_why(method):
     assert any(re.search("hath|feminine", c.term) and c.frequent and c.count for c in clues)
 
 
-@pytest.mark.parametrize("method", [Verdict(), Delta()])
+@pytest.mark.parametrize("method", [Verdict(pairs=0), Delta()])
 def test_a_word_can_count_by_being_scarce(method):
     found = {c.term: c for c in method.fit(CANONS).explain(UNSEEN, UNSEEN.whole, "B", "A")}
     assert (found["hath"].frequent, found["ye"].frequent) == (True, False)
@@ -140,7 +142,7 @@ def test_zeta_scores_a_lean_towards_markers_against_that_of_the_others():
 
 
 def test_the_verdict_is_a_discriminant_with_the_stated_covariance():
-    model = Verdict().fit(CANONS)
+    model = Verdict(editing=0).fit(CANONS)
 
     def values(source):
         counts = source.count(source.segments(2000)).terms[:, model.columns].astype(float)
@@ -151,7 +153,7 @@ def test_the_verdict_is_a_discriminant_with_the_stated_covariance():
     within = (plays - centroids[:, None, None]).reshape(18, -1)
     between = (plays.mean(axis=2) - centroids[:, None]).reshape(9, -1)
     covariance = within.T @ within / 18
-    covariance += 3 * np.diag(np.diag(covariance)) + 3 * between.T @ between / 9
+    covariance += 2.5 * np.diag(np.diag(covariance) + 0.01) + 3 * between.T @ between / 9
     offsets = centroids - centroids.mean(axis=0)
     solved = offsets @ np.linalg.inv(covariance)
     expected = (
@@ -169,15 +171,27 @@ def test_conjugate_gradients_agree_with_inversion(seed, rows, columns):
     assert solve_ridge(data, targets) == pytest.approx(expected, abs=0.01)
 
 
-@given(st.floats(0.01, 30), st.integers(30, 8000))
-def test_drift_agrees_with_summing_the_poisson_distribution(rate, words):
-    def mean(size):
-        expected = rate * size / 1000
-        return sum(
-            math.exp(k * math.log(expected) - expected - math.lgamma(k + 1))
-            * math.sqrt(k * 1000 / size + 3 / 8)
-            for k in range(500)
-        )
+@given(st.floats(0.001, 200), st.floats(0.3, 60))
+def test_the_mean_root_agrees_with_summing_the_poisson_distribution(mean, offset):
+    expected = sum(
+        math.exp(k * math.log(mean) - mean - math.lgamma(k + 1)) * math.sqrt(k + offset)
+        for k in range(600)
+    )
+    assert mean_root(np.array([mean]), np.array([offset]))[0] == pytest.approx(expected, abs=1e-3)
 
-    found = drift(np.array([rate]), 2000, words, 3 / 8)[0]
-    assert found == pytest.approx(mean(words) - mean(2000), abs=2e-3)
+
+@pytest.mark.parametrize("size", [20, 100, 500, 4000])
+def test_the_verdicts_mean_score_does_not_depend_on_length(size):
+    model, long = Verdict().fit(CANONS), play("hath", "long", size=40_000)
+    usual, found = (model.score(long, long.segments(n)).mean(axis=0) for n in (2000, size))
+    assert found.argmax() == 1
+    assert np.corrcoef(usual, found)[0, 1] > 0.99
+
+
+def test_a_bare_list_of_words_is_not_judged_by_its_lack_of_punctuation():
+    model, words = Verdict().fit(canons()), DIALOGUE * 20
+    bare = Source(text_of(re.sub("[,;.?]", "", words)))
+    for source, expected in ((bare, False), (Source(text_of(words)), True)):
+        pairs = permutations(["Lyly", "Jonson", "Fletcher", "Shakespeare"], 2)
+        clues = [clue for pair in pairs for clue in model.explain(source, source.whole, *pair)]
+        assert any("|" in clue.term for clue in clues) == expected

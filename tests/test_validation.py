@@ -8,9 +8,10 @@ from playhand import memory
 from playhand.attribution.accuracy import accuracy
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import secure_authors, secure_works
-from playhand.attribution.trials import Trials, columns_of, run_trials
+from playhand.attribution.trials import LADDER, Trials, columns_of, run_trials
 from playhand.corpus.catalogue import works
 from playhand.errors import RequestError
+from playhand.report.writers import written
 
 
 def test_the_oldest_results_make_way(tmp_path, monkeypatch):
@@ -24,8 +25,10 @@ def test_the_oldest_results_make_way(tmp_path, monkeypatch):
 def test_the_verdict_meets_the_benchmark():
     (found,) = playhand.validate().summary
     assert (found.authors, found.works, found.words) == (8, 92, 2000)
-    assert found.right >= 0.93
-    assert found.mean_per_author >= 0.80
+    assert found.right >= 0.948
+    assert found.mean_per_author >= 0.86
+    assert found.segments_named_right >= 0.85
+    assert found.segments_named_without_true_author <= 0.05
     assert found.right_low < found.right < found.right_high
     assert found.mean_per_author_low < found.mean_per_author < found.mean_per_author_high
 
@@ -38,7 +41,16 @@ def test_delta_matches_its_published_baseline():
 def test_probabilities_mean_what_they_say_on_held_out_folds():
     result = playhand.validate(candidates="benchmark", words=1000)
     assert result.summary[0].right_when_named >= 0.95
-    assert result.summary[0].named_without_true_author <= 0.17
+    assert result.summary[0].named_without_true_author <= 0.08
+    assert result.summary[0].calibration_error <= 0.03
+    assert [row.words for row in result.lengths] == list(LADDER)
+    assert all(row.right_when_sure >= 0.9 for row in result.lengths)
+    for row, author in zip(result.confusion, result.authors, strict=True):
+        assert row.nearest[row.author] / sum(row.nearest.values()) == pytest.approx(
+            author.right, 1e-3
+        )
+    for figure in ("calibration", "lengths"):
+        assert b"Right" in written(result, "svg", figure=figure)
     assert all(band.right > band.stated - 0.06 for band in result.calibration)
 
 
@@ -92,14 +104,36 @@ def test_calibration_carries_over_to_fresh_trials():
     assert fresh.right(FIELD)[rule.names(fresh.scores, FIELD)].mean() > 0.92
 
 
+def test_a_few_plays_never_make_a_verdict_nine_in_ten():
+    field, trials = columns_of(["Marlowe", "Shakespeare"]), made_up_trials(9)
+    rule = calibrate(trials, field)
+    marlowe, shakespeare = (rule.probabilities(trials.among([a]).scores, field) for a in field)
+    assert marlowe[:, 0].max() < 0.9 < shakespeare[:, 1].min()
+    assert marlowe.sum(axis=1) == pytest.approx(1)
+
+
+def test_authors_who_are_confused_share_their_probability():
+    trials, (a, b) = made_up_trials(6), columns_of(["Ford", "Dekker"])
+    misleading = np.isin(trials.work, np.unique(trials.among([a]).work)[:3])
+    trials.scores[np.ix_(misleading, [a, b])] = trials.scores[np.ix_(misleading, [b, a])]
+    chances = calibrate(trials, FIELD).probabilities(trials.among([b]).scores, FIELD).mean(axis=0)
+    assert chances[FIELD.index(a)] > 0.1 > 0.02 > chances[FIELD.index(columns_of(["Jonson"])[0])]
+
+
+def test_several_methods_side_by_side():
+    result = playhand.validate(method="delta,markers")
+    assert [row.method for row in result.summary] == ["delta", "markers"]
+    assert "By method" in written(result, "text")
+
+
 def test_a_useless_method_names_nobody():
     trials = made_up_trials(0)
     assert not calibrate(trials, FIELD).names(trials.scores, FIELD).any()
 
 
 def test_rules_are_interpolated_on_a_log_scale_and_fade_below_it():
-    rules = {100: Rule(1, 0, 0.9, 2, 0.5), 400: Rule(3, 0, 0.8, 2, 0.7)}
-    assert rule_at(200, rules) == pytest.approx(Rule(2, 0, 0.85, 2, 0.6))
+    rules = {100: Rule(1, 0, 0.9, 2, 4, 0.5), 400: Rule(3, 0, 0.8, 2, 6, 0.7)}
+    assert rule_at(200, rules) == pytest.approx(Rule(2, 0, 0.85, 2, 5, 0.6))
     assert (rule_at(50, rules).sharpness, rule_at(9000, rules).sharpness) == (0.5, 3)
 
 

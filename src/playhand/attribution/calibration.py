@@ -39,15 +39,15 @@ class Rule(NamedTuple):
     """The mean over candidates of their share of held-out passages right; NaN if not measurable."""
 
     def probabilities(self, scores: Floats, candidates: Sequence[int]) -> Floats:
-        """In a near tie the confusion may not change the order, so the nearest is the likeliest."""
-        own = scores[:, candidates]
-        chances = -np.sort(-_softmax(self.sharpness * own) @ self.confusion)
-        ceiling = np.where(_plays(candidates) < FEW_PLAYS, CEILING, 1)[own.argmax(axis=1), None]
-        excess = np.maximum(chances[:, :1] - ceiling, 0)
-        chances += excess * np.hstack(
-            [-np.ones_like(excess), chances[:, 1:] / (1 - chances[:, :1])]
-        )
-        return np.take_along_axis(chances, (-own).argsort(kind="stable").argsort(), axis=1)
+        """The nearest is always the likeliest, even where a near tie would have it otherwise."""
+        own, rows = scores[:, candidates], np.arange(len(scores))
+        chances, nearest = _softmax(self.sharpness * own) @ self.confusion, own.argmax(axis=1)
+        top = chances.max(axis=1)
+        chances[rows, chances.argmax(axis=1)] = chances[rows, nearest]
+        kept = np.minimum(top, np.where(_plays(candidates) < FEW_PLAYS, CEILING, 1)[nearest])
+        chances *= ((1 - kept) / (1 - top))[:, None]
+        chances[rows, nearest] = kept
+        return np.asarray(chances)
 
     def fits(self, scores: Floats, candidates: Sequence[int]) -> NDArray[np.bool_]:
         return np.asarray(Fit(self.weights, self.offsets).of(scores, candidates) >= 0)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import canons
 from playhand.attribution.protocol import Method, Model
@@ -79,5 +81,5 @@ def judge(
             Outcome.UNSURE: not rule.names(row, columns)[0],
         }
         outcome = next((reason for reason, holds in reasons.items() if holds), Outcome.NAMED)
-        order = (-row[0, columns]).argsort(kind="stable")
+        order = np.lexsort([-row[0, columns], -chances])
         yield Judgement({candidates[at]: float(chances[at]) for at in order}, outcome, rule)

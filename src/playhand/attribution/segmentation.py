@@ -25,7 +25,7 @@ BETWEEN_SPEECHES = 10
 """How much likelier a change is at the start of a speech than at another line."""
 INTERVAL = 0.95
 SHORTEST, CLAUSE, LONGEST = 12, 18, 40
-"""A run ends with its speech. One of so many words ends with its line, at any punctuation, and anywhere."""
+"""A run ends with its speech; or with so many words, at a line's end, any mark, or anywhere."""
 
 
 class Change(NamedTuple):

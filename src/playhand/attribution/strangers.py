@@ -50,7 +50,7 @@ def fit_of(trials: Trials, candidates: Sequence[int]) -> Fit:
 
 
 def _traits(trials: Trials) -> Floats:
-    """For each author: 1, his own passages' mean score, and the mean and spread of others' for him."""
+    """For each author: 1, the mean score of his own passages, and the mean and spread of others'."""
     centred = trials.scores - trials.scores.mean(
         axis=1, keepdims=True, where=np.isfinite(trials.scores)
     )
