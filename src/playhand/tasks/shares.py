@@ -18,6 +18,8 @@ from playhand.tasks.units import check_legible
 from playhand.texts import Passage, Text
 
 MOST_WORDS = 150_000
+FEWEST_NAMED = 500
+"""Among all the short stretches of a play, one will look like somebody else's by chance."""
 BATCH = 500
 WINDOW, STEP = 1000, 100
 
@@ -125,11 +127,12 @@ def shares(
 
 
 def _hand(own: Finding, words: int) -> Hand:
-    named = own.author == own.ref
+    outcome = Outcome.UNSURE if own.author not in (None, own.ref) else own.outcome
+    outcome = Outcome.TOO_SHORT if own.words < min(FEWEST_NAMED, words) else outcome
     return Hand(
-        own.author if named else None,
+        own.ref if outcome is Outcome.NAMED else None,
         own.ref,
-        Outcome.UNSURE if own.author and not named else own.outcome,
+        outcome,
         round(own.probabilities[own.ref], 4),
         own.words,
         round(100 * own.words / words, 1),
