@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from playhand.tasks.entropy import entropy
     from playhand.tasks.markers import markers
     from playhand.tasks.networks import networks
+    from playhand.tasks.new_corpus import new_corpus
     from playhand.tasks.phrases import phrases
     from playhand.tasks.search import search
     from playhand.tasks.shares import shares
@@ -49,6 +50,7 @@ __all__ = [
     "fetch",
     "markers",
     "networks",
+    "new_corpus",
     "phrases",
     "rebuild",
     "rebuild_habits",

@@ -7,7 +7,8 @@ import pickle
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, wraps
+from contextvars import ContextVar
+from functools import cache, lru_cache, wraps
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -26,12 +27,22 @@ MOST_KEPT = 200_000_000
 """Bytes, for each function's results. The oldest make way."""
 
 
+scope: ContextVar[str] = ContextVar("scope", default="")
+"""Stands for the user's corpus while one is in use, so that no other shares its results."""
+
+
+def per_scope(function: Callable[[], T]) -> Callable[[], T]:
+    """Keep a function's result in memory, for each of the last few corpora."""
+    kept = lru_cache(maxsize=3)(lambda _: function())
+    return wraps(function)(lambda: kept(scope.get()))
+
+
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
-    """Cache a function that depends only on the package and on the `repr` of its arguments."""
+    """Cache a function that depends only on the package, the scope and its arguments' `repr`."""
 
     @wraps(function)
     def recall(*args: P.args, **kwargs: P.kwargs) -> T:
-        key = _digest(repr((_package_digest(), args, kwargs)).encode()).hex()
+        key = _digest(repr((_package_digest(), scope.get(), args, kwargs)).encode()).hex()
         path = cache_folder() / "computed" / function.__name__ / key
         with suppress(OSError):
             kept = path.read_bytes()

@@ -65,8 +65,11 @@ def held_out_verdicts(method: Method, size: int, candidates: Sequence[int]) -> V
     own = trials.among(candidates)
     verdicts = Verdicts(*(np.zeros(len(own.work), kind) for kind in (float, bool, bool)))
     for fold in np.unique(folds[own.work]):
-        rule = calibrate(trials.where(folds[trials.work] != fold), candidates)
-        rows = folds[own.work] == fold
+        rest, rows = trials.where(folds[trials.work] != fold), folds[own.work] == fold
+        if not rest.testable:  # Too small a corpus to calibrate without this fold.
+            verdicts.probability[rows] = 1 / len(candidates)
+            continue
+        rule = calibrate(rest, candidates)
         tested = own.where(rows)
         verdicts.probability[rows] = rule.probabilities(tested.scores, candidates).max(axis=1)
         verdicts.named[rows] = rule.names(tested.scores, candidates)

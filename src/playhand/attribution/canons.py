@@ -1,24 +1,24 @@
 """The secure works that a method learns from, and the candidates that it chooses among."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 
 from playhand.attribution.protocol import Canons
-from playhand.corpus.catalogue import Author, Work, authors, works
+from playhand.corpus.catalogue import Author, Work, authors, own_works, stands_alone, works
 from playhand.corpus.lookup import find_author
 from playhand.errors import RequestError
 from playhand.features.source import Source
+from playhand.memory import per_scope
 
 MARGIN = 3
 """Years on either side of a career, since few dates are exact."""
 
 
-@cache
+@per_scope
 def secure_works() -> list[Work]:
     return [work for work in works().values() if work.canon]
 
 
-@cache
+@per_scope
 def secure_authors() -> list[Author]:
     return [author for author in authors().values() if author.canon]
 
@@ -45,13 +45,22 @@ def to_hold_out(tested: Iterable[str]) -> list[Work]:
 
 
 def group(name: str) -> list[str] | None:
-    """The authors that `eight`, `benchmark` or `all` stands for."""
+    """The authors that `eight`, `benchmark` or `all` stands for. A user's own are in each."""
+    own = own_authors()
     groups = {
-        "eight": [author.name for author in secure_authors() if author.in_eight],
-        "benchmark": [author.name for author in secure_authors() if not author.small],
+        "eight": [
+            author.name for author in secure_authors() if author.in_eight or author.name in own
+        ],
+        "benchmark": [
+            author.name for author in secure_authors() if not author.small or author.name in own
+        ],
         "all": [author.name for author in secure_authors()],
     }
     return groups.get(name.strip().lower())
+
+
+def own_authors() -> set[str]:
+    return {work.claimed[0] for work in own_works()}
 
 
 def named(candidates: str | Sequence[str]) -> list[str]:
@@ -67,7 +76,7 @@ def writing_near(date: int) -> list[str]:
     return [
         author.name
         for author in secure_authors()
-        if author.first and author.last and author.first - MARGIN <= date <= author.last + MARGIN
+        if (author.first or date) - MARGIN <= date <= (author.last or date) + MARGIN
     ]
 
 
@@ -75,7 +84,11 @@ def secure_author(name: str) -> str:
     author = find_author(name)
     if not author.canon:
         raise RequestError(
-            f"{author.full_name} has no secure work in the catalogue to compare with. "
-            "`playhand catalogue --canons` lists those who can be candidates."
+            f"{author.full_name} has no secure work to compare with. "
+            + (
+                f"Choose from {', '.join(sorted(own_authors()))}."
+                if stands_alone()
+                else "`playhand catalogue --canons` lists those who can be candidates."
+            )
         )
     return author.name

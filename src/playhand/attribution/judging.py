@@ -10,13 +10,17 @@ from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import canons
 from playhand.attribution.protocol import Method, Model
 from playhand.attribution.trials import LADDER, abstains, columns_of, ladder, widened
+from playhand.corpus.catalogue import stands_alone
+from playhand.errors import RequestError
 from playhand.features.source import Source
 from playhand.memory import remembered
 from playhand.texts import Passage
 
 FEWEST_WORDS = LADDER[0]
-FEWEST_KNOWN = 0.65
-"""The share of a passage's words that must be common in the drama. In a play it is near 0.9."""
+UNTESTABLE = (
+    "This corpus is too small to test a verdict on. Two of its authors need two different works "
+    "each, besides this text. `playhand delta` gives distances without a verdict."
+)
 
 
 class Outcome(StrEnum):
@@ -51,11 +55,15 @@ def rules_for(
     method: Method, held_out: Sequence[str], candidates: Sequence[str]
 ) -> dict[int, Rule]:
     """A rule for each length of the ladder, set without the passages of the held-out works."""
-    return {
-        size: calibrate(trials.without(held_out), columns_of(candidates))
-        for size, trials in ladder(method).items()
-        if len(trials.work)
-    }
+    kept = {size: trials.without(held_out) for size, trials in ladder(method).items()}
+    if not (sizes := [size for size, trials in kept.items() if trials.testable]):
+        raise RequestError(UNTESTABLE)
+    return {size: calibrate(kept[size], columns_of(candidates)) for size in sizes}
+
+
+def fewest_known() -> float:
+    """The share of a passage's words that must be common in the corpus. In a play it is 0.9."""
+    return 0.35 if stands_alone() else 0.65
 
 
 def judge(
@@ -75,7 +83,7 @@ def judge(
         chances /= chances.sum()
         reasons = {
             Outcome.TOO_SHORT: len(passage) < FEWEST_WORDS,
-            Outcome.UNKNOWN_WORDS: known < FEWEST_KNOWN,
+            Outcome.UNKNOWN_WORDS: known < fewest_known(),
             Outcome.NO_VERSE: abstains(row)[0],
             Outcome.NO_FIT: not rule.fits(row, columns)[0],
             Outcome.UNSURE: not rule.names(row, columns)[0],

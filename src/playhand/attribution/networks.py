@@ -10,7 +10,9 @@ from scipy.sparse import csr_array
 
 from playhand.attribution.protocol import Canons, Clue, leading
 from playhand.attribution.settings import check
+from playhand.corpus.catalogue import is_regular
 from playhand.features.adjacency import Chains, Listed, edges
+from playhand.features.reference import reference
 from playhand.features.source import Source
 from playhand.features.tally import Floats
 from playhand.language.function_words import function_words
@@ -66,7 +68,7 @@ class Networks:
         )
 
     def _commonest(self, works: list[Source]) -> tuple[str, ...]:
-        words = function_words()
+        words = function_words() if is_regular() else reference().vocabulary.words[:MOST_WORDS]
         uses = sum(np.bincount(Listed.of(w, words).words + 1, None, len(words) + 1) for w in works)
         order = np.argsort(-np.asarray(uses)[1:], kind="stable")
         return tuple(words[at] for at in order[: self.words])

@@ -11,6 +11,8 @@ from playhand.features.tally import Floats
 ANY_REFUSED, OWN_REFUSED = 0.95, 0.87
 """The shares of held-out passages that must get no author when their own is taken away: of those
 by any author, and of the candidates' own, who may be very alike."""
+FEWEST_AUTHORS = 5
+"""Among fewer there is no crowd to stand out from, and every passage passes."""
 
 
 class Fit(NamedTuple):
@@ -28,6 +30,8 @@ class Fit(NamedTuple):
 def fit_of(trials: Trials, candidates: Sequence[int]) -> Fit:
     """Learned from every trial with and without its author, and then set for these candidates."""
     everyone = list(range(trials.scores.shape[1]))
+    if len(everyone) < FEWEST_AUTHORS:
+        return Fit(np.zeros(3), np.zeros(len(everyone)))
     present, traits = trials.among(everyone), _traits(trials)
     scores = np.vstack([present.scores, trials.as_strangers()])
     found = _logistic(
@@ -50,7 +54,7 @@ def fit_of(trials: Trials, candidates: Sequence[int]) -> Fit:
 
 
 def _traits(trials: Trials) -> Floats:
-    """For each author: 1, the mean score of his own passages, and the mean and spread of others'."""
+    """For each author: 1, his own passages' mean score, and the mean and spread of others'."""
     centred = trials.scores - trials.scores.mean(
         axis=1, keepdims=True, where=np.isfinite(trials.scores)
     )
@@ -59,8 +63,10 @@ def _traits(trials: Trials) -> Floats:
     own = centred.sum(axis=0, where=known & his) / np.maximum(tested, 1)
     # A canon of one play is taken to score as the lowest quarter of the others do.
     own[tested == 0] = np.quantile(own[tested > 0], 0.25)
-    others = (of(centred, axis=0, where=known & ~his) for of in (np.mean, np.std))
-    return np.column_stack([np.ones(len(own)), own, *others])
+    others = np.ma.masked_array(centred, ~known | his)
+    return np.column_stack(
+        [np.ones(len(own)), own, *(np.ma.filled(of(0), 0) for of in (others.mean, others.std))]
+    )
 
 
 def _standing(scores: Floats, candidates: Sequence[int]) -> Floats:
@@ -69,7 +75,7 @@ def _standing(scores: Floats, candidates: Sequence[int]) -> Floats:
     mean, spread = scores.mean(axis=1, where=known), scores.std(axis=1, where=known)
     # The candidates may all have been taken away.
     nearest = np.maximum(scores[:, candidates].max(axis=1), mean)
-    second, first = np.sort(scores)[:, -2:].T
+    second, first = np.maximum(np.sort(scores)[:, -2:].T, mean - spread)
     other = np.where(nearest < first, first, second)
     return np.column_stack([nearest - mean, other - mean, spread])
 

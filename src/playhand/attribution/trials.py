@@ -52,6 +52,11 @@ class Trials:
         testable = np.isfinite(self.scores[np.arange(len(self.work)), self.truth])
         return self.where(np.isin(self.truth, candidates) & testable)
 
+    @property
+    def testable(self) -> bool:
+        """Whether two authors or more were tested."""
+        return len(np.unique(self.among(range(self.scores.shape[1])).truth)) > 1
+
     def in_place_of(self, candidate: int, candidates: Sequence[int]) -> NDArray[np.bool_]:
         """Whether each passage's author would be recognised, if he took a candidate's place.
 
@@ -81,6 +86,7 @@ def columns_of(names: Sequence[str]) -> list[int]:
 
 def fold_of(work: Work) -> int:
     """The benchmark's fold. An author outside it has a fold for each work, or two-part play."""
+    work = next(own for own in secure_works() if (own.series or own.id) == (work.series or work.id))
     if work.fold is not None:
         return work.fold
     canon = authors()[work.canon or ""].canon
@@ -91,18 +97,24 @@ def fold_of(work: Work) -> int:
 
 def run_trials(method: Method, steps: Mapping[int, int]) -> dict[int, Trials]:
     """Hold out each fold in turn, and score a passage of each length at each step through it."""
-    scores: dict[int, list[Floats]] = {size: [] for size in steps}
+    scores: dict[int, list[Floats]] = {size: [_none()] for size in steps}
     origins: dict[int, list[int]] = {size: [] for size in steps}
     works = secure_works()
     for fold in track(range(FOLDS), "Testing on held-out plays", FOLDS):
         held = {work.id: index for index, work in enumerate(works) if fold_of(work) == fold}
-        model = method.fit(canons(without=held))
+        if not held or len(kept := canons(without=held)) < 2:
+            continue
+        model = method.fit(kept)
         for index in held.values():
             source = Source(works[index].editions[0])
             for size, step in steps.items():
                 scores[size].append(_scored(model, source, size, step))
                 origins[size] += [index] * len(scores[size][-1])
     return {size: Trials(np.vstack(scores[size]), np.array(origins[size], int)) for size in steps}
+
+
+def _none() -> Floats:
+    return np.zeros((0, len(secure_authors())), np.float32)
 
 
 def _scored(model: Model, source: Source, size: int, step: int) -> Floats:
@@ -131,7 +143,7 @@ def ladder(method: Method) -> dict[int, Trials]:
 @remembered
 def one_play_trials(method: Method, size: int) -> Trials:
     """What a canon of one play is worth: each larger one is cut to one, and tested on the rest."""
-    larger, scores, origins = [a for a in secure_authors() if not a.small], [], []
+    larger, scores, origins = [a for a in secure_authors() if not a.small], [_none()], []
     for turn in track(range(CUT_ROUNDS), "Testing canons of one play", CUT_ROUNDS):
         cut = {
             author.name: author.canon[len(author.canon) // 2] for author in larger[turn::CUT_ROUNDS]

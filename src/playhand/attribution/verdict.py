@@ -10,6 +10,7 @@ from playhand.attribution.canons import edited_pairs
 from playhand.attribution.numerics import mean_root, solve_ridge
 from playhand.attribution.protocol import Canons, Clue, clues, leading, segment_counts
 from playhand.attribution.settings import check
+from playhand.corpus.catalogue import stands_alone
 from playhand.features.source import Counts, Source
 from playhand.features.tally import PAUSE, Floats, Integers
 from playhand.texts import Passage
@@ -53,7 +54,7 @@ class Verdict:
         segments = [np.vstack(canon) - mean for canon, mean in zip(values, centroids, strict=True)]
         plays = [canon - mean for canon, mean in zip(means, centroids, strict=True)]
         noise = [np.vstack(plays) * (self.between_plays / len(works)) ** 0.5]
-        noise += [_editing(columns) * self.editing**0.5]
+        noise += [] if stands_alone() else [_editing(columns) * self.editing**0.5]
         directions = self._whitened(centroids - origin, np.vstack(segments), noise)
         rates = np.mean([work.rates(columns).mean(axis=0) for work in works], axis=0)
         return VerdictModel(tuple(canons), columns, origin, directions, rates, self.segment)

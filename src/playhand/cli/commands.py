@@ -9,16 +9,19 @@ import playhand
 from playhand.cli.output import Output
 from playhand.cli.shared import (
     CANDIDATES,
+    CATALOGUE,
     SCREEN,
     Candidates,
     Method,
     Near,
+    Own,
     Part,
     Settings,
     TextName,
     app,
     corpus,
 )
+from playhand.errors import RequestError
 
 
 @app.command
@@ -35,13 +38,14 @@ def attribute(
     evidence: Annotated[
         bool, Parameter(help="Add every method's opinion, and the lines behind it.")
     ] = False,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Say who wrote each scene, and how sure that is.
 
     Example: playhand attribute "Henry VIII" -o henry.html
     """
-    out.spare(text)
+    out.spare(own.corpus, text)
     out.write(
         playhand.attribute(
             text,
@@ -52,6 +56,7 @@ def attribute(
             method=method,
             settings=settings,
             evidence=evidence,
+            **vars(own),
         )
     )
 
@@ -64,14 +69,15 @@ def shares(
     part: Part = None,
     candidates: Candidates = None,
     date: Near = None,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Find where the hand changes, with no regard to scenes.
 
     Example: playhand shares "Henry VIII" -o shares.pdf
     """
-    out.spare(text)
-    out.write(playhand.shares(text, part=part, candidates=candidates, date=date))
+    out.spare(own.corpus, text)
+    out.write(playhand.shares(text, part=part, candidates=candidates, date=date, **vars(own)))
 
 
 @app.command
@@ -148,15 +154,22 @@ def validate(
     candidates: Annotated[str, Parameter(help=CANDIDATES)] = "eight",
     words: Annotated[int, Parameter(alias="--by", help="The length of each segment.")] = 2000,
     seed: Annotated[int, Parameter(help="The seed for resampling works.")] = 0,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Measure how often a method is right on works that it has not seen.
 
     Example: playhand validate --candidates benchmark --words 1000
     """
+    out.spare(own.corpus)
     out.write(
         playhand.validate(
-            method=method, settings=settings, candidates=candidates, words=words, seed=seed
+            method=method,
+            settings=settings,
+            candidates=candidates,
+            words=words,
+            seed=seed,
+            **vars(own),
         )
     )
 
@@ -170,6 +183,7 @@ def text(
     spelling: Annotated[
         Literal["printed", "regular"], Parameter(help="As in the source, or as it is counted.")
     ] = "printed",
+    explain: Annotated[bool, Parameter(help="Show how the file was read.")] = False,
     out: Output = SCREEN,
 ) -> None:
     """Show the spoken text, a line per line.
@@ -177,7 +191,7 @@ def text(
     Example: playhand text lear@q1 --spelling regular
     """
     out.spare(text)
-    out.write(playhand.text(text, part=part, spelling=spelling))
+    out.write(playhand.text(text, part=part, spelling=spelling, explain=explain))
 
 
 @app.command
@@ -222,6 +236,21 @@ def catalogue(
         canons=canons,
     )
     out.write(result)
+
+
+@corpus.command
+def new(folder: Path | None = None, /, *, extend: bool = False, out: Output = SCREEN) -> None:
+    """Start a corpus list, for --corpus, that you can edit in a spreadsheet.
+
+    Example: playhand corpus new my-folder --extend -o my-corpus.csv
+
+    Args:
+        folder: Files named Author_Title.txt.
+        extend: Keep the catalogue's secure works too.
+    """
+    if out.output and out.output.exists():
+        raise RequestError(f"{out.output} exists, and may hold your edits. Choose another name.")
+    out.write(playhand.new_corpus(folder, extend=extend, beside=out.output))
 
 
 @corpus.command

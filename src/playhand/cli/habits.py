@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 import playhand
 from playhand.cli.output import Output
-from playhand.cli.shared import SCREEN, Candidates, Near, Part, app
+from playhand.cli.shared import CATALOGUE, SCREEN, Candidates, Near, Own, Part, app
 
 AnyText = Annotated[
     str | None, Parameter(help='A file, - for standard input, or a title such as "Henry VIII".')
@@ -23,6 +23,7 @@ def verse(
     part: Part = None,
     candidates: Candidates = None,
     date: Near = None,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Scan the verse, and count feminine endings, run-on lines, rhymes and pauses.
@@ -31,8 +32,8 @@ def verse(
 
     Example: playhand verse "Henry VIII" --candidates Shakespeare,Fletcher
     """
-    out.spare(text or "")
-    out.write(playhand.verse(text, by=by, part=part, candidates=candidates, date=date))
+    out.spare(own.corpus, text)
+    out.write(playhand.verse(text, by=by, part=part, candidates=candidates, date=date, **vars(own)))
 
 
 @app.command
@@ -46,6 +47,7 @@ def markers(
     date: Near = None,
     file: Path | None = None,
     show: str | None = None,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Count ye, hath, 'em, oaths and other markers, beside each candidate's habits.
@@ -58,10 +60,17 @@ def markers(
         file: Your own markers, one on each line, as in "oaths: push, tush".
         show: Only these markers or groups, with the line of every use.
     """
-    out.spare(text or "", str(file or ""))
+    out.spare(own.corpus, text, file)
     out.write(
         playhand.markers(
-            text, by=by, part=part, candidates=candidates, date=date, file=file, show=show
+            text,
+            by=by,
+            part=part,
+            candidates=candidates,
+            date=date,
+            file=file,
+            show=show,
+            **vars(own),
         )
     )
 
@@ -76,6 +85,7 @@ def directions(
     date: Near = None,
     author: str | None = None,
     formula: str | None = None,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Count the formulas of stage directions, such as "Enter A and B, meeting".
@@ -88,9 +98,15 @@ def directions(
         author: Find the formulas that mark out this author's plays.
         formula: List every use of this one. A capital letter stands for a person.
     """
-    out.spare(text or "")
+    out.spare(own.corpus, text)
     out.write(
         playhand.directions(
-            text, part=part, candidates=candidates, date=date, author=author, formula=formula
+            text,
+            part=part,
+            candidates=candidates,
+            date=date,
+            author=author,
+            formula=formula,
+            **vars(own),
         )
     )

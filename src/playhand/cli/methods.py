@@ -1,12 +1,24 @@
 """The commands that give each method's own tables and figures."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 import playhand
 from playhand.cli.output import Output
-from playhand.cli.shared import SCREEN, Candidates, Date, Genre, Part, TextName, WordList, app
+from playhand.cli.shared import (
+    CATALOGUE,
+    SCREEN,
+    Candidates,
+    Date,
+    Genre,
+    Own,
+    Part,
+    TextName,
+    WordList,
+    app,
+)
 from playhand.errors import RequestError
 
 Texts = Annotated[
@@ -25,6 +37,8 @@ def delta(
     unit: Literal["word", "character"] = "word",
     ngram: int = 1,
     explain: tuple[str, ...] = (),
+    frequencies: Path | None = None,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Measure the distances between texts, by the rates of their commonest words.
@@ -38,8 +52,9 @@ def delta(
         unit: What the terms are made of.
         ngram: How many units make a term.
         explain: Show the words behind this text's distance from its nearest. Repeat it for a pair.
+        frequencies: A table of frequencies that stylo saved, in place of any texts.
     """
-    out.spare(*texts, word_list or "")
+    out.spare(frequencies, own.corpus, *texts, word_list or "")
     out.write(
         playhand.delta(
             *texts,
@@ -51,6 +66,8 @@ def delta(
             unit=unit,
             ngram=ngram,
             explain=explain,
+            frequencies=frequencies,
+            **vars(own),
         )
     )
 
@@ -65,6 +82,7 @@ def zeta(
     segment: int = 2000,
     tolerance: int = 0,
     counts: bool = False,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Find the words that part one author from others, and plot a play's segments by them.
@@ -80,7 +98,7 @@ def zeta(
         tolerance: How many of the rivals' texts may use one of Burrows's markers.
         counts: Plot the markers' number, not their share of a segment's different words.
     """
-    out.spare(*texts)
+    out.spare(own.corpus, *texts)
     out.write(
         playhand.zeta(
             *texts,
@@ -91,6 +109,7 @@ def zeta(
             segment=segment,
             tolerance=tolerance,
             counts=counts,
+            **vars(own),
         )
     )
 
@@ -109,6 +128,7 @@ def networks(
     rule: Literal["smoothed", "shared", "talk"] = "smoothed",
     shuffle: bool = False,
     seed: int = 0,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Compare how function words follow each other: in authors, in a text, or in two texts.
@@ -126,7 +146,7 @@ def networks(
         shuffle: Shuffle the words first, as a control.
         seed: The seed for shuffling.
     """
-    out.spare(*texts, word_list or "")
+    out.spare(own.corpus, *texts, word_list or "")
     out.write(
         playhand.networks(
             *texts,
@@ -141,6 +161,7 @@ def networks(
             rule=rule,
             shuffle=shuffle,
             seed=seed,
+            **vars(own),
         )
     )
 
@@ -156,6 +177,7 @@ def phrases(
     rarity: int = 5,
     longest: int = 3,
     within: int = 10,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Find a passage's rare phrases and collocations in all the other works, as Jackson does.
@@ -167,10 +189,17 @@ def phrases(
         longest: Look up phrases of from 2 to this many words.
         within: A collocation's two words lie within so many. With 0, none is sought.
     """
-    out.spare(text)
+    out.spare(own.corpus, text)
     out.write(
         playhand.phrases(
-            text, part=part, date=date, genre=genre, rarity=rarity, longest=longest, within=within
+            text,
+            part=part,
+            date=date,
+            genre=genre,
+            rarity=rarity,
+            longest=longest,
+            within=within,
+            **vars(own),
         )
     )
 
@@ -183,6 +212,7 @@ def search(
     date: Date = None,
     genre: Genre = None,
     limit: int = 1000,
+    own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
     """Find a phrase in the catalogue's works, in any spelling.
@@ -195,9 +225,16 @@ def search(
         author: Only works in which this author may have had a hand.
         limit: The most uses to list. All are counted.
     """
+    out.spare(own.corpus)
     out.write(
         playhand.search(
-            " ".join(phrase), within=within, author=author, date=date, genre=genre, limit=limit
+            " ".join(phrase),
+            within=within,
+            author=author,
+            date=date,
+            genre=genre,
+            limit=limit,
+            **vars(own),
         )
     )
 

@@ -1,9 +1,11 @@
 """Where a result goes and in what format. Progress and messages go to standard error."""
 
+import hashlib
 import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -16,17 +18,21 @@ from playhand.report.writers import written
 from playhand.storage import write_whole
 from playhand.tasks.result import Result
 
-Format = Literal["text", "json", "csv", "html", "svg", "pdf", "png", "apparatus", "tei", "docx"]
+Format = Literal[
+    "text", "json", "csv", "html", "svg", "pdf", "png", "apparatus", "tei", "docx", "stylo"
+]
 
 EXTENSIONS = {".txt": "text", ".htm": "html", ".xml": "tei"}
-EXTENSIONS |= {f".{name}": name for name in get_args(Format) if name not in ("text", "apparatus")}
+EXTENSIONS |= {
+    f".{name}": name for name in get_args(Format) if name not in ("text", "apparatus", "stylo")
+}
 
 
 @Parameter(name="*", group="Output")
 @dataclass(frozen=True)
 class Output:
     format: Format | None = None
-    """Every result has the first four, and any figure the next three. The rest are for compare."""
+    """Four for all results, three for figures, three for compare, and one for delta."""
     output: Annotated[Path | None, Parameter(alias="-o")] = None
     """Save it in this file, whose extension picks the format."""
     figure: str | None = None
@@ -39,16 +45,15 @@ class Output:
                 f"End it with one of {' '.join(EXTENSIONS)}, or add --format."
             )
 
-    def spare(self, *texts: str) -> None:
-        """Refuse to write over a file that is being read."""
-        read = [
-            Path(text).resolve() for text in map(os.path.expanduser, texts) if os.path.lexists(text)
-        ]
-        if (
-            self.output
-            and {self.output.resolve(), self.output.resolve().parent} & {*read}
-            and self.output.exists()
-        ):
+    def spare(self, *inputs: str | Path | None) -> None:
+        """Refuse to write over a file that is being read, or one in a folder that is."""
+        paths = (os.path.expanduser(own) for own in inputs if own)  # noqa: PTH111
+        read = {Path(path).resolve() for path in paths if os.path.lexists(path)}
+        if self.output and {self.output.resolve(), self.output.resolve().parent} & read:
+            self._refuse_if(self.output.exists())
+
+    def _refuse_if(self, is_input: bool) -> None:
+        if is_input:
             raise RequestError(
                 f"{self.output} is a text that is being read. Save the result elsewhere."
             )
@@ -61,6 +66,10 @@ class Output:
         content = written(result, format, screen, self.figure)
         if shown and isinstance(content, bytes):
             raise RequestError(f"A terminal cannot show {format}. Add -o and a file's name.")
+        if self.output and self.output.is_file():  # As a file of a corpus, or standard input.
+            with suppress(OSError), self.output.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+                self._refuse_if(digest in result.provenance.hashes.values())
         if self.output:
             write_whole(self.output, content if isinstance(content, bytes) else content.encode())
             tell(f"Saved {self.output}")

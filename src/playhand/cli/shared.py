@@ -1,6 +1,8 @@
 """The application, and the options that several commands share."""
 
-from typing import Annotated
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
@@ -40,3 +42,15 @@ Near = Annotated[int | None, Parameter(help="Consider those writing near this ye
 CANDIDATES = "Authors parted by commas, or a group: eight, benchmark or all."
 Candidates = Annotated[str | None, Parameter(help=CANDIDATES)]
 SCREEN = Output()
+
+
+@Parameter(name="*", group="Your own corpus")
+@dataclass(frozen=True)
+class Own:
+    corpus: Path | None = None
+    """A folder of files named Author_Title.txt, or a list of them, in place of the catalogue."""
+    spelling: Literal["regular", "printed"] = "regular"
+    """Choose printed for a corpus that is not in English."""
+
+
+CATALOGUE = Own()

@@ -2,12 +2,17 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-READABLE = frozenset({"dracor", "bodleian", "tcp", "sqa", "edited-text", "folger-xml"})
+from playhand.memory import per_scope
+from playhand.texts import Text
+
+OWN = "own"
+"""The siglum and format of a text in a user's corpus."""
 FOLGER = "The Folger edition"
 """The standard for the scenes and lines of Shakespeare's plays."""
 
@@ -30,6 +35,8 @@ class Edition:
     @property
     def title(self) -> str:
         """The work's title and this edition's name: King Lear (Q1, 1608)."""
+        if self.format == OWN:
+            return works()[self.work].title
         name = "Folio" if self.siglum == "f" else self.siglum.capitalize()
         year = f", {self.year}" if self.year and name != str(self.year) else ""
         return f"{works()[self.work].title} ({name}{year})"
@@ -107,11 +114,42 @@ class Author:
     @property
     def small(self) -> bool:
         """Whether the canon is too small for the benchmark."""
-        return all(work.fold is None for work in self.canon)
+        return len(self.canon) < 4 and all(work.fold is None for work in self.canon)
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """A user's corpus, which stands in for the catalogue while it is in use."""
+
+    works: dict[str, Work]
+    """The catalogue's, less any secure standing that they have lost, and then the user's own."""
+    extends: bool
+    regular: bool
+    text: Callable[[Edition], Text]
+
+
+in_use: ContextVar[Corpus | None] = ContextVar("in_use", default=None)
+
+
+def works() -> dict[str, Work]:
+    return corpus.works if (corpus := in_use.get()) else catalogued()
+
+
+def own_works() -> list[Work]:
+    return list(works().values())[len(catalogued()) :]
+
+
+def stands_alone() -> bool:
+    return bool((corpus := in_use.get()) and not corpus.extends)
+
+
+def is_regular() -> bool:
+    """Whether texts are read as English, in regular spelling."""
+    return not (corpus := in_use.get()) or corpus.regular
 
 
 @cache
-def works() -> dict[str, Work]:
+def catalogued() -> dict[str, Work]:
     editions: dict[str, list[Edition]] = defaultdict(list)
     for row in rows("editions.csv"):
         editions[row["work"]].append(_edition(row))
@@ -124,12 +162,12 @@ def works() -> dict[str, Work]:
     }
 
 
-@cache
+@per_scope
 def authors() -> dict[str, Author]:
     canons: dict[str | None, list[Work]] = defaultdict(list)
     for work in works().values():
         canons[work.canon].append(work)
-    return {
+    known = {
         row["name"]: Author(
             name=row["name"],
             full_name=row["full_name"],
@@ -140,6 +178,11 @@ def authors() -> dict[str, Author]:
         )
         for row in rows("authors.csv")
     }
+    for name in dict.fromkeys(work.claimed[0] for work in own_works()):
+        dates = [work.date for work in canons[name] if work.date]
+        first, last = min(dates, default=None), max(dates, default=None)
+        known.setdefault(name, Author(name, name, first, last, False, tuple(canons[name])))
+    return known
 
 
 def rows(name: str) -> Iterator[dict[str, str]]:

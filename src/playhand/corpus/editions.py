@@ -4,11 +4,10 @@ import io
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from playhand.corpus.catalogue import READABLE, Edition, works
+from playhand.corpus.catalogue import OWN, Edition, in_use, is_regular
 from playhand.corpus.download import fetch
 from playhand.corpus.lines import with_standard_lines
 from playhand.corpus.standard import with_standard_scenes
-from playhand.errors import RequestError
 from playhand.progress import track
 from playhand.readers import read
 from playhand.texts import Text
@@ -19,6 +18,8 @@ MOST_WORKERS = 4
 
 
 def open_edition(edition: Edition) -> Text:
+    if edition.format == OWN and (corpus := in_use.get()):
+        return corpus.text(edition)
     return standardised(read_edition(edition), edition.work)
 
 
@@ -45,11 +46,4 @@ def standardised(text: Text, work: str) -> Text:
 
 def read_edition(edition: Edition) -> Text:
     """The edition with its source's own scenes."""
-    work = works()[edition.work]
-    if edition.format not in READABLE:
-        others = ", ".join(other.siglum for other in work.editions if other.format in READABLE)
-        raise RequestError(
-            f"Playhand does not read the format of {edition.key} ({edition.format}). "
-            f"Choose another edition: {others}."
-        )
-    return read(io.BytesIO(fetch(edition)), edition.title)
+    return read(io.BytesIO(fetch(edition)), edition.title, is_regular())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from playhand.corpus.catalogue import Author, Edition, Work, authors, works
+from playhand.corpus.catalogue import Author, Edition, Work, authors, catalogued, works
 from playhand.errors import RequestError
 from playhand.language.letters import fold
 
@@ -64,7 +64,7 @@ def matching_works(title: str) -> list[Work]:
             f"No file or catalogue title matches {title!r}.{guess} "
             "`playhand catalogue` lists the titles."
         )
-    return list({work.id: work for work in found}.values())
+    return list({work.id: works()[work.id] for work in found}.values())
 
 
 def find_author(name: str) -> Author:
@@ -77,7 +77,7 @@ def find_author(name: str) -> Author:
         raise RequestError(f"{name!r} fits several authors. Choose {choices}.")
     if not found:
         raise RequestError(
-            f"The catalogue has no author {name!r}.{_suggestion(name, authors())} "
+            f"There is no author {name!r}.{_suggestion(name, authors())} "
             "`playhand catalogue --canons` lists those who can be candidates."
         )
     return found[0]
@@ -85,7 +85,9 @@ def find_author(name: str) -> Author:
 
 @cache
 def _titles() -> list[tuple[Counter[str], Work]]:
-    return [(_words(t), work) for work in works().values() for t in (work.title, *work.aliases)]
+    return [
+        (_words(t), work) for work in catalogued().values() for t in (work.title, *work.aliases)
+    ]
 
 
 def _words(title: str) -> Counter[str]:

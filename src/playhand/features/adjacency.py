@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from playhand.features.library import library, shelf_marks
+from playhand.features.library import Library, library, shelf_marks
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.ranges import members
@@ -29,7 +29,7 @@ class Listed(NamedTuple):
         if not isinstance(source.origin, Text) and source.origin in shelf_marks():
             span = library().span(shelf_marks()[source.origin])
             speeches = library().arrays["opens_speech"][span].cumsum()
-            return cls(_library_places(words)[library().words[span]], speeches)
+            return cls(_library_places(library(), words)[library().words[span]], speeches)
         places, text = {word: place for place, word in enumerate(words)}, source.text
         return cls(
             np.array([places.get(word, -1) for word in text.spoken.regular]),
@@ -38,9 +38,9 @@ class Listed(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _library_places(words: tuple[str, ...]) -> Integers:
-    places = np.full(len(library().vocabulary) + 1, -1, np.int32)
-    places[library().encoded(words)] = np.arange(len(words))
+def _library_places(shelved: Library, words: tuple[str, ...]) -> Integers:
+    places = np.full(len(shelved.vocabulary) + 1, -1, np.int32)
+    places[shelved.encoded(words)] = np.arange(len(words))
     return places
 
 

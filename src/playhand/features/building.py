@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from playhand.corpus.catalogue import READABLE, Edition, works
+from playhand.corpus.catalogue import Edition, own_works, stands_alone, works
 from playhand.corpus.editions import on_every_edition, open_edition
 from playhand.corpus.standard import standard_starts
 from playhand.features.fingerprints import Hashes, fingerprint
 from playhand.features.habits import FAMILIES, tally
-from playhand.features.reference import PERIOD, PROBES, STEP, Entry, Reference
+from playhand.features.reference import PERIOD, PROBES, STEP, TABLE, Entry, Reference, shipped
 from playhand.features.tally import Tally, Vocabulary, terms_in
+from playhand.memory import remembered
 from playhand.progress import track
 from playhand.texts import Text
 
@@ -30,6 +31,28 @@ def build_reference() -> tuple[Reference, dict[str, Hashes]]:
         if _is_fingerprinted(edition):
             prints[edition.key] = fingerprint(text.spoken.regular)
     return Reference(vocabulary, entries), prints
+
+
+@remembered
+def own_reference() -> Reference:
+    """The counts of the user's texts."""
+    texts = dict(_texts([work.editions[0] for work in own_works()], "Counting your corpus"))
+    vocabulary = choose_vocabulary(texts.values()) if stands_alone() else shipped(TABLE).vocabulary
+    return Reference(
+        vocabulary, {e.key: entry(text, vocabulary, True) for e, text in texts.items()}
+    )
+
+
+@remembered
+def own_habits() -> Reference:
+    texts = _texts([work.editions[0] for work in own_works()], "Scanning your corpus")
+    return Reference(Vocabulary((), ()), {e.key: _habits_entry(e, text) for e, text in texts})
+
+
+@remembered
+def own_prints() -> dict[str, Hashes]:
+    texts = _texts([work.editions[0] for work in own_works()], "Reading your corpus")
+    return {edition.key: fingerprint(text.spoken.regular) for edition, text in texts}
 
 
 def choose_vocabulary(texts: Iterable[Text]) -> Vocabulary:
@@ -83,7 +106,7 @@ def _top(spread: dict[str, float], size: int) -> tuple[str, ...]:
 def _editions() -> Iterator[Edition]:
     for work in works().values():
         for edition in work.editions:
-            if edition.format in READABLE and (_is_counted(edition) or _is_fingerprinted(edition)):
+            if _is_counted(edition) or _is_fingerprinted(edition):
                 yield edition
 
 
@@ -99,7 +122,7 @@ def _is_fingerprinted(edition: Edition) -> bool:
     work = works()[edition.work]
     if edition == work.editions[0]:
         return bool(work.canon) or work.id in standard_starts()
-    return bool(work.canon) and edition.format not in ("edited-text", "folger-xml")
+    return bool(work.canon) and edition.format in ("dracor", "bodleian", "tcp", "sqa")
 
 
 def _texts(editions: list[Edition], label: str) -> Iterator[tuple[Edition, Text]]:

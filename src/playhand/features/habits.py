@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 
-from playhand.corpus.catalogue import Work
+from playhand.corpus.catalogue import Work, is_regular, own_works
+from playhand.errors import RequestError
 from playhand.features.directions import directions_in, formulas
 from playhand.features.library import Library
 from playhand.features.markers import built_in
-from playhand.features.reference import Reference, unpack
+from playhand.features.reference import Reference, joined, shipped
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers, Tally
+from playhand.memory import per_scope
 from playhand.metre.measures import Measures
 from playhand.metre.scansion import scan
 from playhand.texts import Passage, Text
@@ -61,10 +62,16 @@ DIRECTIONS = Family(lambda: ["directions", *formulas()], _direction_places)
 FAMILIES = (VERSE, MARKERS, DIRECTIONS)
 
 
-@cache
+@per_scope
 def habits() -> Reference:
     """The table, for the first edition of every work. Its columns are those of the FAMILIES."""
-    return unpack((files(__package__) / "data" / TABLE).read_bytes())
+    if not is_regular():
+        raise RequestError("Verse, markers and directions are for English in regular spelling.")
+    if not own_works():
+        return shipped(TABLE)
+    from playhand.features.building import own_habits
+
+    return joined(shipped(TABLE), own_habits())
 
 
 def count(family: Family, source: Source, passages: Sequence[Passage]) -> Floats:
@@ -95,4 +102,6 @@ def _by_word(family: Family, source: Source) -> Tally:
 
 @cache
 def _columns(family: Family) -> list[int]:
-    return [habits().vocabulary.columns[f"{FAMILIES.index(family)}:{n}"] for n in family.names()]
+    return [
+        shipped(TABLE).vocabulary.columns[f"{FAMILIES.index(family)}:{n}"] for n in family.names()
+    ]

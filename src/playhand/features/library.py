@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhand.collation.witness import Witness
-from playhand.corpus.catalogue import Edition, Work, works
+from playhand.corpus.catalogue import Edition, Work, catalogued, own_works, stands_alone, works
 from playhand.features.directions import Direction, directions_in
 from playhand.features.source import Source
 from playhand.features.tally import Integers
-from playhand.memory import Arrays, remembered_arrays
+from playhand.memory import Arrays, per_scope, remembered_arrays
 from playhand.metre.scansion import pauses
 from playhand.texts import Text
 
@@ -127,21 +127,24 @@ def phrase_keys(words: Integers) -> NDArray[np.uint64]:
     return keys
 
 
-@cache
+@per_scope
 def shelf() -> list[Work]:
     """The works in the library's order. Each is there in its first listed edition."""
-    return list(works().values())
+    return own_works() if stands_alone() else list(works().values())
 
 
-@cache
+@per_scope
 def shelf_marks() -> dict[Edition, int]:
     return {work.editions[0]: place for place, work in enumerate(shelf())}
 
 
-@cache
+@per_scope
 def library() -> Library:
-    """The catalogue's library. The first call fetches and reads every work."""
-    return Library(_indexed(), is_catalogue=True)
+    """The library of the corpus in use. For the catalogue, the first call fetches every work."""
+    if not own_works():
+        return Library(_indexed(), is_catalogue=True)
+    parts = [_shelved(Source(work.editions[0]).text) for work in own_works()]
+    return Library(_joined(([] if stands_alone() else [_unjoined(_indexed())]) + parts), True)
 
 
 def library_of(sources: Sequence[Source]) -> tuple[Library, list[int]]:
@@ -167,7 +170,7 @@ def words_in(shelved: Library, source: Source) -> Integers:
 def _indexed() -> Arrays:
     from playhand.corpus.editions import on_every_edition
 
-    editions = list(shelf_marks())
+    editions = [work.editions[0] for work in catalogued().values()]
     return _joined(
         on_every_edition(lambda _, text: _shelved(text), editions, "Indexing them, once")
     )
@@ -191,8 +194,18 @@ def _shelved(text: Text) -> _Part:
         "sizes": np.array(list(map(len, printed)), np.uint32),
         "lines": np.array([place.start for place in text.places], np.int64),
         "refs": np.array([place.ref.encode() for place in text.places]),
+        "starts": np.zeros(1, np.int64),
     }
     return _Part(counts, arrays)
+
+
+def _unjoined(arrays: Arrays) -> _Part:
+    """A whole library as one part of another."""
+    counts = Counter(
+        dict(zip(Library(arrays).vocabulary, np.bincount(arrays["words"]).tolist(), strict=True))
+    )
+    own = {n: a for n, a in arrays.items() if n not in ("order", "keys", "offsets", "vocabulary")}
+    return _Part(counts, own | {"sizes": np.diff(arrays["offsets"]), "starts": own["starts"][:-1]})
 
 
 def _joined(parts: Sequence[_Part]) -> Arrays:
@@ -203,14 +216,16 @@ def _joined(parts: Sequence[_Part]) -> Arrays:
     starts = [0, *accumulate(part.counts.total() for part in parts)]
     for (counts, own), start in zip(parts, starts, strict=False):
         own["words"] = np.array([numbers[word] for word in counts], np.uint32)[own["words"]]
-        own["lines"] += start
+        own["lines"], own["starts"] = own["lines"] + start, own["starts"] + start
     arrays = {
         name: np.concatenate([part.arrays.pop(name) for part in parts])
         for name in list(parts[0].arrays)
     }
-    keys = np.concatenate([phrase_keys(own) for own in np.split(arrays["words"], starts[1:-1])])
+    keys = np.concatenate(
+        [phrase_keys(own) for own in np.split(arrays["words"], arrays["starts"][1:])]
+    )
     arrays["order"] = np.argsort(keys, kind="stable").astype(np.uint32)
     arrays["keys"] = keys[arrays["order"]]
     arrays["offsets"] = np.cumsum(np.insert(arrays.pop("sizes"), 0, 0), dtype=np.uint32)
     arrays["vocabulary"] = np.frombuffer("\n".join(numbers).encode(), np.uint8)
-    return arrays | {"starts": np.array(starts)}
+    return arrays | {"starts": np.append(arrays["starts"], starts[-1])}

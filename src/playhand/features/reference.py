@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.corpus.catalogue import own_works, stands_alone
 from playhand.features.fingerprints import Hashes
-from playhand.features.tally import Integers, Tally, Vocabulary
+from playhand.features.tally import Tally, Vocabulary
+from playhand.memory import per_scope
 from playhand.texts import Scene
 
 TABLE, PRINTS = "reference.npz", "fingerprints.npz"
@@ -36,16 +38,36 @@ class Reference:
     sha256: str = ""
 
 
-@cache
+@per_scope
 def reference() -> Reference:
-    return unpack((files(__package__) / "data" / TABLE).read_bytes())
+    """The table for the corpus in use. One that stands alone has its own vocabulary."""
+    if not own_works():
+        return shipped(TABLE)
+    from playhand.features.building import own_reference
+
+    own = own_reference()
+    return own if stands_alone() else joined(shipped(TABLE), own)
 
 
 @cache
+def shipped(name: str) -> Reference:
+    return unpack((files(__package__) / "data" / name).read_bytes())
+
+
+def joined(table: Reference, own: Reference) -> Reference:
+    return Reference(table.vocabulary, table.entries | own.entries, table.sha256)
+
+
+@per_scope
 def prints() -> dict[str, Hashes]:
     with (files(__package__) / "data" / PRINTS).open("rb") as file, np.load(file) as arrays:
         sizes = json.loads(arrays["sizes"].tobytes())
-        return dict(zip(sizes, _split(arrays["prints"], list(sizes.values())), strict=True))  # type: ignore[arg-type]
+        known = dict(zip(sizes, _split(arrays["prints"], list(sizes.values())), strict=True))
+    if own_works():
+        from playhand.features.building import own_prints
+
+        known |= own_prints()
+    return known
 
 
 def pack_prints(hashes: dict[str, Hashes]) -> bytes:
@@ -103,5 +125,5 @@ def _as_array(index: object) -> NDArray[np.uint8]:
     return np.frombuffer(json.dumps(index, separators=(",", ":")).encode(), np.uint8)
 
 
-def _split(array: Integers, sizes: list[int]) -> list[Integers]:
+def _split(array: NDArray[Any], sizes: list[int]) -> list[NDArray[Any]]:
     return [array[start:stop] for start, stop in pairwise([0, *np.cumsum(sizes)])]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playhand.corpus.catalogue import Edition
+from playhand.corpus.catalogue import OWN, Edition, in_use
 from playhand.features.reference import Entry, reference
 from playhand.features.tally import Floats, Integers, Tally, Vocabulary
 from playhand.memory import remembered
@@ -54,7 +54,10 @@ class Source:
 
     @cached_property
     def text(self) -> Text:
-        return self.origin if isinstance(self.origin, Text) else _opened(self.origin)
+        if isinstance(self.origin, Text):
+            return self.origin
+        corpus = in_use.get() if self.origin.format == OWN else None
+        return corpus.text(self.origin) if corpus else _opened(self.origin)
 
     @property
     def scenes(self) -> tuple[Scene, ...]:

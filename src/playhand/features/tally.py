@@ -41,7 +41,8 @@ def terms_in(text: Text) -> tuple[Integers, list[str]]:
     them and the punctuation between them, as in `[noun] |` and `| and`.
     """
     words = text.spoken.regular
-    masks, paused = masked(words), np.flatnonzero(pauses(text)[:-1])
+    masks = masked(words) if text.regularised else words
+    paused = np.flatnonzero(pauses(text)[:-1])
     terms = [*words, *map(" ".join, pairwise(masks))]
     terms += [f"{masks[at]} {PAUSE}" for at in paused.tolist()]
     terms += [f"{PAUSE} {masks[at + 1]}" for at in paused.tolist()]

@@ -1,40 +1,71 @@
-"""Getting at a file's bytes, and refusing what is not a text."""
+"""Getting at a file's bytes, and refusing what is not a text or is too large."""
 
 import bz2
+import gzip
 import io
+import lzma
 import re
-from typing import BinaryIO
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import IO, BinaryIO
+
+from charset_normalizer import from_bytes
 
 from playhand.errors import ReadError
 
 LARGEST_FILE = 50_000_000
 LARGEST_PLAIN = 10_000_000
 """Bytes. The whole First Folio is 16 million in TEI, and 5 million as plain text."""
+MOST_WORDS = 2_000_000
+MOST_MEMBERS = 5000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+WORD_DOCUMENT, WORKBOOK = "word/document.xml", "xl/workbook.xml"
 
 _XML = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<\0?[?!\w]")
+_COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
+    rb"BZh[1-9]1AY": bz2.BZ2File,
+    rb"\x1f\x8b": lambda file: gzip.GzipFile(fileobj=file),
+    rb"\xfd7zXZ": lzma.LZMAFile,
+}
+_SAVE = "save it as .docx or as plain text (UTF-8)"
 _OTHER_KINDS = {
-    rb"%PDF": "a PDF",
-    rb"PK\x03\x04": "a Word file or a zip archive",
-    rb"\xd0\xcf\x11\xe0": "an old Word file",
-    rb"\{\\rtf": "a rich text (RTF) file",
-    rb"\x1f\x8b": "a gzip archive",
-    rb"(?i)\W{0,9}<(!doctype )?html": "a web page",
+    rb"%PDF": "a PDF. Select all its text, paste that into a plain text file, and check the result",
+    rb"\xd0\xcf\x11\xe0": f"an old or locked Word or Excel file. Open it, and {_SAVE}, or as CSV",
+    rb"\{\\rtf": f"a rich text (RTF) file. Open it in Word, and {_SAVE}",
+    rb"(?s)PK\x03\x04.{26}mimetype": f"an OpenDocument file or an e-book. Open it, and {_SAVE}",
+    rb"bplist|From: <Saved by|MIME-Version": "a web archive. Save the page as HTML only",
 }
 
 
 def load(stream: BinaryIO, name: str) -> bytes:
+    """A file's bytes, taken out of any compression. A Word or Excel file stays whole."""
     content = stream.read(LARGEST_FILE + 1)
-    if re.match(rb"BZh[1-9]1AY", content):
-        content = _expanded(content, name)
+    for signature, opener in _COMPRESSED.items():
+        if re.match(signature, content) and len(content) <= LARGEST_FILE:
+            with _damage(name):
+                content = opener(io.BytesIO(content)).read(LARGEST_FILE + 1)
+            break
+    if is_zip(_checked(content, name)) and not {WORD_DOCUMENT, WORKBOOK} & {
+        *members(content, name)
+    }:
+        files = [own for own in members(content, name) if not re.search(r"(^|/)(\.|__)|/$", own)]
+        if len(files) != 1:
+            raise ReadError(f"{name} is a zip archive of {len(files)} files. Unpack it first.")
+        content = _checked(member(content, files[0], name), name)
+    return content
+
+
+def _checked(content: bytes, name: str) -> bytes:
     if not content.strip():
         raise ReadError(f"{name} is empty. Check that it was saved, and that it is the right file.")
     for signature, kind in _OTHER_KINDS.items():
         if re.match(signature, content):
-            raise ReadError(
-                f"{name} is {kind}, which Playhand does not read. "
-                "Open it, and save the play as plain text (UTF-8) or TEI XML."
-            )
-    if len(content) > (limit := LARGEST_FILE if is_xml(content) else LARGEST_PLAIN):
+            raise ReadError(f"Playhand cannot read {name}, which is {kind}.")
+    if len(content) > (
+        limit := LARGEST_FILE if is_xml(content) or is_zip(content) else LARGEST_PLAIN
+    ):
         raise ReadError(f"{name} is over {limit // 10**6} MB. Give one play at a time.")
     return content
 
@@ -43,8 +74,52 @@ def is_xml(content: bytes) -> bool:
     return bool(_XML.match(content))
 
 
-def _expanded(content: bytes, name: str) -> bytes:
+def is_zip(content: bytes) -> bool:
+    return content.startswith(b"PK\3\4")
+
+
+def members(content: bytes, name: str) -> list[str]:
+    if content.count(b"PK\1\2") > MOST_MEMBERS:
+        raise ReadError(f"{name} is a zip archive of over {MOST_MEMBERS:,} files. Unpack it first.")
+    with _damage(name):
+        return zipfile.ZipFile(io.BytesIO(content)).namelist()
+
+
+def member(content: bytes, path: str, name: str) -> bytes:
+    """One file of a zip archive. Only deflation is allowed, as that alone is expanded in steps."""
+    with _damage(name):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if archive.getinfo(path).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ReadError(f"{name} is an unusual kind of zip archive. Unpack it first.")
+        found = archive.open(path).read(LARGEST_FILE + 1)
+    if len(found) > LARGEST_FILE:
+        raise ReadError(
+            f"{name} is over {LARGEST_FILE // 10**6} MB when unpacked. Give less of it."
+        )
+    return found
+
+
+@contextmanager
+def _damage(name: str) -> Iterator[None]:
     try:
-        return bz2.BZ2File(io.BytesIO(content)).read(LARGEST_FILE + 1)
-    except (OSError, EOFError) as error:
-        raise ReadError(f"{name} is a damaged bzip2 file. Fetch it again.") from error
+        yield
+    except (
+        *(OSError, EOFError, KeyError, ValueError, RuntimeError),
+        *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    ) as error:
+        raise ReadError(f"{name} is damaged or has a password. Fetch or save it again.") from error
+
+
+def decoded(content: bytes, name: str) -> str:
+    match = from_bytes(content, cp_isolation=ENCODINGS, threshold=0.5).best()
+    if match is None or "\0" in (text := str(match)):
+        raise ReadError(
+            f"{name} is a binary file, not a text. Save the play as plain text (UTF-8) or TEI XML."
+        )
+    return text
+
+
+def check_length(text: str, name: str) -> str:
+    if len(text.split(maxsplit=MOST_WORDS)) > MOST_WORDS:
+        raise ReadError(f"{name} has over {MOST_WORDS:,} words. Give one play at a time.")
+    return text

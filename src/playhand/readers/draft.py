@@ -12,8 +12,8 @@ SOFT_HYPHEN = "\u00ad"
 
 _BROKEN_WORD = re.compile(rf"{SOFT_HYPHEN}\s*")
 _OPEN_WORD = re.compile(rf"({SOFT_HYPHEN}|(?<=\w)[-‐‑])\s*$")
-_STRAYS = str.maketrans({"\u02bc": "’", "\u07db": " "})
-"""Two that Unicode counts as letters: an apostrophe, and the Bodleian's sign for an inked space."""
+_STRAYS = str.maketrans({"\u02bc": "’", "\u07db": " ", "\u00a0": " "})
+"""An apostrophe that Unicode counts a letter, the Bodleian's inked space, and a hard space."""
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
     r"|[\ufffe\uffff]"
@@ -33,6 +33,7 @@ class Draft:
         self.lines: list[Line] = []
         self.marks: list[Mark] = []
         self.one_sided: dict[str, list[Span]] = {}
+        self.ignored: list[tuple[int, str]] = []
         self.in_speech = False
         self._speech = 0
         self._speaker = ""
@@ -47,6 +48,10 @@ class Draft:
 
     def mark(self, kind: str, number: int | None = None) -> None:
         self.marks.append(Mark(len(self.lines), kind, number))
+
+    def ignore(self, text: str) -> None:
+        if words := text.split():
+            self.ignored.append((len(words), tidy(" ".join(words[:12]))))
 
     def write(self, text: str) -> None:
         if self._kind and text:
@@ -116,5 +121,8 @@ class Draft:
 
 def tidy(raw: str) -> str:
     """A line with its broken words mended, single spaces and no invisible characters."""
-    mended = _INVISIBLE.sub("", _BROKEN_WORD.sub("", raw)).translate(_STRAYS)
-    return " ".join(unicodedata.normalize("NFC", mended).split())
+    return " ".join(clean(_BROKEN_WORD.sub("", raw)).split())
+
+
+def clean(text: str) -> str:
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_STRAYS))

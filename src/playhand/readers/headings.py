@@ -30,6 +30,8 @@ def read_number(label: str) -> int | None:
     """The number in a label such as 4, [4], 2.4, iiij or Quarta."""
     if digits := re.match(r"\W*(?:\d+[.:])?(\d{1,3})\b", label):
         return int(digits[1])
+    if roman := re.fullmatch("(x{1,3})([ivxj]{1,4})?", fold(label)):
+        return 10 * len(roman[1]) + (read_number(roman[2]) or 0 if roman[2] else 0)
     return next((n for n, forms in enumerate(_NUMBERS, 1) if forms.fullmatch(fold(label))), None)
 
 

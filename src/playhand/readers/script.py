@@ -1,89 +1,200 @@
-"""Plain text that names its speakers. Their names and the directions must not pass for dialogue."""
+"""Plain lines as a play, a poem or a prose work. Only what is spoken may pass for dialogue."""
 
 import re
-from collections import Counter
+from collections.abc import Iterator
 
+from playhand.language.letters import fold
+from playhand.readers import stage
 from playhand.readers.draft import Draft
-from playhand.readers.headings import read_heading
+from playhand.readers.headings import FRAMES, read_heading, read_number
+from playhand.readers.prefixes import Row, prefixes
+from playhand.readers.stage import OPEN, SHUT
 from playhand.texts import Kind
 
-FEWEST_PREFIXES = 0.06
-"""The share of lines that must open with a recurring name for a file to count as a script."""
-
-_PREFIX = re.compile(
-    r"""(?x) (?P<capitals> [A-Z][A-Z'’]+ (?:[ ][A-Z][A-Z'’]+\b){0,3} ) (?:[.:,]|\b(?!['’]))
-    | (?P<short> (?:\d\.?[ ])? [A-Z][a-zſ]+ (?:[ ][A-Z][a-z]+)? ) [.:] (?=[ ]|$)"""
+_LINE_NUMBER = re.compile(
+    r"^(?:(?:F?TLN|QLN) ?\d+|\d+(?:\.\d+)+|\d\d+[.:)]?(?=\s)|\d(?=\t| {2}))\s*"
+    r"|(?<=\s\s)\d+$|(?<=\t)\d+$"
 )
 _HEADING = re.compile(
-    r"\W?(?:ACT|Act|SCENE|Scene|Sc[ao]?ena)\w{0,2}\W+(?:[\dIVX]+\b|[A-Z][a-z]+a?\.)"
+    r"\W?(?:(?:THE |The )?(?:[A-Z]+|[A-Z][a-z]+) (?:ACT|Act|SCENE|Scene)\W*$"
+    r"|(?:ACT|Act|SCENE|Scene|SC[AO]?ENA|S[cç][aoæœ]?e?na)\w{0,2}\W+"
+    r"(?:(?:\d+|[IVXivxj]+)\b(?! [a-z])|[A-Z]\w+(?:[.,:]|$| S)|[a-z]+\W*$))"
 )
-_FRAME = re.compile(r"(?:THE )?(PROLOGUE|EPILOGUE)\W?", re.IGNORECASE)
-_DIRECTION = re.compile(r"(?:Re-)?(?:[Ee]nter|Exit|Exeunt|Manet)\b(?![,!?])|FINIS|THE END")
-_BRACKETS = re.compile(r"(\[[^\[\]]{0,1500}\])")
+_FRAME = re.compile(rf"\W?(?:the )?({'|'.join(FRAMES)})\W{{0,2}}")
+_SECTION = re.compile(
+    r"(?:(?:CHAPTER|Chapter|CANTO|Canto|SONNET|Sonnet) )?([IVXLC]+|\d+)\.?"
+    r"|(?:CHAPTER|Chapter) .{1,70}"
+)
+_CAST = re.compile(
+    r"\W?(?:the )?(?:dramatis person|persons (?:rep|of)|characters\W*$|characters (?:in|of) the"
+    r"|(?:names of )?(?:the )?actors(?: names)?\W*$|list of characters|cast\W*$)"
+)
+_END = re.compile(r"\W?(?:FINIS\b.{0,60}|THE END\W*|The End\W*)")
+_BRACKETS = re.compile(rf"({OPEN}[^{OPEN}{SHUT}]*{SHUT}|\[[^\[\]}}]*[\]}}]?|\([^()]{{1,80}}\))")
+_EXPANSION = re.compile(r"(?<=[^\W\d_])\[([a-z]{1,15})\]|\[([a-zA-Z]{1,15})\](?=[a-z])")
+_SPANNING = re.compile(r"\[[^\[\]]{0,1500}\]")
+_UNDERSCORED = re.compile(r"(?m)^[ \t]*_([^_\n]{12,300})_\W?$")
 
 
-def speakers_in(lines: list[str]) -> set[str]:
-    """The names that open speeches; none if the lines are simply dialogue."""
-    matches = [match for match in map(_PREFIX.match, lines) if match]
-    names = Counter(match["capitals"] or match["short"] for match in matches)
-    recurring = {name for name, count in names.items() if count > 2}
-    if len(recurring) < 2 or sum(names[name] for name in recurring) < FEWEST_PREFIXES * len(lines):
-        return set()
-    return recurring | {name for name in names if name.isupper()}
+def rows_of(text: str) -> list[Row]:
+    """The lines with letters, less line numbers. A direction in brackets is brought onto one."""
+    text = _EXPANSION.sub(lambda match: match[1] or match[2], text)
+    text = _UNDERSCORED.sub(rf"{OPEN}\1{SHUT}", text).replace("_", "")
+    text = _SPANNING.sub(lambda match: " ".join(match[0].split()), text)
+    rows, spaced = [], True
+    for line in text.splitlines():
+        bare = _LINE_NUMBER.sub("", line.strip()).strip()
+        if any(map(str.isalpha, bare)):
+            rows.append(Row(bare, line[:1].isspace(), spaced))
+        spaced = not any(map(str.isalpha, bare))
+    return rows
 
 
-def read_script(lines: list[str], speakers: set[str]) -> Draft:
-    draft = Draft()
-    for piece in _BRACKETS.split("\n".join(_from_first_act(lines))):
-        if _BRACKETS.fullmatch(piece) and not _marks(piece):
-            _add(draft, Kind.DIRECTION, piece)
-        else:
-            for line in piece.splitlines():
-                _read_line(draft, line.strip(), speakers)
-    return draft
+class Script:
+    def __init__(self, rows: list[Row]) -> None:
+        start, stop = _extent(rows)
+        self.draft = Draft()
+        self.draft.ignore(" ".join(row.text for row in rows[:start]))
+        self.draft.ignore(" ".join(row.text for row in rows[stop:]))
+        # Italics are no direction if they are a heading or a name.
+        plain = [row._replace(text=_unmarked(row.text)) for row in rows[start:stop]]
+        numbers = {row.text for row in plain if _SECTION.fullmatch(row.text)}
+        self.sections = numbers if len(numbers) > 2 else set()
+        self.prefixes = prefixes(
+            [Row("-", *row[1:]) if row.text in self.sections else row for row in plain]
+        )
+        self.rows = [
+            plain[at] if at in self.prefixes or _marks(plain[at].text) else row
+            for at, row in enumerate(rows[start:stop])
+        ]
+        entrances = sum(bool(re.match(rf"[\[{OPEN}].{{0,30}}Enter", row.text)) for row in self.rows)
+        self.bare_directions = bool(self.prefixes) and entrances < 5
+        spaced = sum(row.spaced for at, row in enumerate(self.rows) if at not in self.prefixes)
+        self.paragraphs = spaced < 0.3 * (len(self.rows) - len(self.prefixes))
+        """Whether blank lines part speeches and directions, rather than every line."""
+
+    def read(self) -> Draft:
+        draft, after_heading, unfinished = self.draft, 0, 0
+        for at, row in enumerate(self.rows):
+            if _END.fullmatch(row.text):
+                draft.ignore(row.text)
+            elif row.text in self.sections and not (self.prefixes and row.text == "I."):
+                draft.ignore(row.text)
+                draft.mark("scene", read_number(row.text.split()[-1].strip(".")))
+            elif marks := self._heading(at):
+                for mark in marks:
+                    draft.mark(*mark)
+                draft.ignore(row.text)
+                after_heading, unfinished = at + 1, 0
+            elif at in self.prefixes:
+                draft.begin_speech()
+                self._aside(Kind.PREFIX, row.text[: self.prefixes[at]])
+                self._dialogue(row.text[self.prefixes[at] :])
+                unfinished = 0
+            elif self._is_direction(at, 0 < after_heading == at, unfinished):
+                self._aside(Kind.DIRECTION, row.text)
+                unfinished = (unfinished + 1) * (row.text.rstrip()[-1] not in f".]){SHUT}")
+            else:
+                self._dialogue(row.text)
+        return draft
+
+    def _heading(self, at: int) -> list[tuple[str, int | None]]:
+        """A prologue or chorus within a scene is only a speaker, as in Hamlet's play."""
+        marks = _marks(self.rows[at].text)
+        if marks and marks[0][0] in FRAMES and marks[0][0] != "epilogue" and self.draft.marks:
+            opening = self.draft.marks[-1].kind == "act" or self.draft.marks[-1].kind in FRAMES
+            return marks * (opening and self.draft.marks[-1].kind != marks[0][0])
+        return marks
+
+    def _is_direction(self, at: int, after_heading: bool, unfinished: int) -> bool:
+        text, _, spaced = self.rows[at]
+        following = self.rows[at + 1] if at + 1 < len(self.rows) else Row("", False, True)
+        if after_heading and self.prefixes and self.draft.marks[-1].kind not in FRAMES:
+            return (
+                text[0] in f"[{OPEN}"
+                or at + 1 in self.prefixes
+                or bool(stage.ENTRANCE.match(text) or stage.ENTRANCE.search(following.text))
+            )
+        if not self.bare_directions or self.prefixes.get(at - 1) == len(self.rows[at - 1].text):
+            return False
+        if 0 < unfinished < 6 and not (self.paragraphs and spaced):
+            return (
+                self.paragraphs
+                or at + 1 in self.prefixes
+                or self.rows[at - 1].text.endswith((",", " and"))
+            )
+        apart = self.paragraphs and spaced and following.spaced and stage.APART.fullmatch(text)
+        return bool(stage.ENTRANCE.match(text) or stage.SOUND.fullmatch(text) or apart)
+
+    def _dialogue(self, text: str) -> None:
+        with self.draft.line(Kind.VERSE):
+            for is_direction, piece in self._pieces(text):
+                if is_direction:
+                    self._aside(Kind.DIRECTION, piece)
+                elif any(map(str.isalpha, text)):
+                    self.draft.write(piece.replace(OPEN, "").replace(SHUT, ""))
+
+    def _pieces(self, text: str) -> Iterator[tuple[bool, str]]:
+        """Square brackets may instead hold an editor's words, and round ones are mostly spoken."""
+        for at, piece in enumerate(_BRACKETS.split(text)):
+            inner = piece.strip(f"[](){OPEN}{SHUT} ")
+            if at % 2:
+                staged = bool(stage.ENTRANCE.match(inner) or stage.SOUND.match(inner))
+                acted = bool(self.prefixes and stage.ASIDE.fullmatch(inner))
+                supplied = (
+                    inner.islower()
+                    and len(inner.split()) < 4
+                    and piece != text.strip()
+                    and not re.match("to |.*ing$", inner)
+                )
+                bracketed = piece[0] == OPEN or (piece[0] == "[" and not supplied)
+                apart = piece[0] != "(" or inner[:1].isupper() or len(inner.split()) == 1
+                yield staged or (acted and apart) or (bool(self.prefixes) and bracketed), piece
+            elif self.bare_directions and (leaving := stage.LAST_EXIT.search(piece)):
+                yield from [(False, piece[: leaving.start()]), (True, leaving[0])]
+            else:
+                yield False, piece
+
+    def _aside(self, kind: Kind, printed: str) -> None:
+        with self.draft.aside(kind):
+            self.draft.write(printed.replace(OPEN, "").replace(SHUT, ""))
 
 
-def _from_first_act(lines: list[str]) -> list[str]:
-    """Skip the title and cast list, up to the first act or the prologue before it."""
-    first = next((at for at, line in enumerate(lines) if _marks(line)), 0)
-    if _marks(lines[first])[:1] != [("act", 1)] or first > len(lines) / 5:
-        return lines
-    return lines[
-        max((at for at in range(first) if _frame(lines[at]) == "prologue"), default=first) :
+def _unmarked(text: str) -> str:
+    return text[1:-1] if text[0] == OPEN and text.find(SHUT) == len(text) - 1 else text
+
+
+def _marks(line: str) -> list[tuple[str, int | None]]:
+    """The act, scene or frame that a line opens, if it is a heading."""
+    if len(line) < 20 and (frame := _FRAME.fullmatch(fold(line).replace("v", "u"))):
+        return [(frame[1], None)]
+    act, scene = read_heading(line) if _HEADING.match(line) else (None, None)
+    return [(kind, number) for kind, number in (("act", act), ("scene", scene)) if number]
+
+
+def _is_speech(texts: list[str]) -> bool:
+    """Whether some lines are running text, and no list of persons or of scenes."""
+    running = (len(own.split()) > 4 and not re.search(r"\b[A-Z]{3}|^Scene", own) for own in texts)
+    return 2 * sum(running) > len(texts) and not any(_CAST.match(fold(own)) for own in texts[:3])
+
+
+def _extent(rows: list[Row]) -> tuple[int, int]:
+    """Where the play starts, after any title, contents and cast; and where it ends."""
+    texts = [_unmarked(row.text) for row in rows]
+    early = [_marks(text) for text in texts[: max(len(rows) // 5, 60)]]
+    casts = [at for at in range(len(early)) if len(texts[at]) < 50 and _CAST.match(fold(texts[at]))]
+    opening = [
+        at for at, own in enumerate(early) if own in ([("act", 1)], [("act", 1), ("scene", 1)])
     ]
-
-
-def _frame(line: str) -> str:
-    match = _FRAME.fullmatch(line)
-    return match[1].lower() if match else ""
-
-
-def _marks(line: str) -> list[tuple[str, int]]:
-    """The act and scene that a line opens, if it is a heading."""
-    numbers = read_heading(line) if _HEADING.match(line) else (None, None)
-    return [
-        (kind, number) for kind, number in zip(("act", "scene"), numbers, strict=True) if number
-    ]
-
-
-def _read_line(draft: Draft, line: str, speakers: set[str]) -> None:
-    if marks := _marks(line):
-        for kind, number in marks:
-            draft.mark(kind, number)
-    elif _frame(line) == "epilogue" or (_frame(line) and not draft.marks):
-        draft.mark(_frame(line))
-    elif _DIRECTION.match(line):
-        _add(draft, Kind.DIRECTION, line)
-    else:
-        if (match := _PREFIX.match(line)) and (match["capitals"] or match["short"]) in speakers:
-            draft.begin_speech()
-            _add(draft, Kind.PREFIX, match[0])
-            line = line[match.end() :]
-        if any(map(str.isalpha, line)):
-            with draft.line(Kind.VERSE):
-                draft.write(line)
-
-
-def _add(draft: Draft, kind: Kind, printed: str) -> None:
-    with draft.aside(kind):
-        draft.write(printed)
+    # A heading in a table of contents has another close behind it, and then another.
+    real = [at for at in opening if sum(map(bool, early[at : at + 5])) < 4]
+    start = next((at for at in real if at > min(casts, default=-1)), real[0] if real else 0)
+    if casts and not real:
+        after = range(casts[0] + 1, len(early))
+        start = next((at for at in after if early[at] or stage.ENTRANCE.search(texts[at][:60])), 0)
+    frames = (at for at in range(start) if early[at] and early[at][0][0] in FRAMES[:2])
+    start = next((at for at in frames if _is_speech(texts[at + 1 : min(at + 9, start)])), start)
+    ends = [at for at in range(len(rows) * 9 // 10, len(rows)) if _END.fullmatch(texts[at])]
+    if ends and not any(_marks(text) for text in texts[ends[-1] :]):
+        return start, ends[-1]
+    return start, len(rows)

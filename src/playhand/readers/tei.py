@@ -1,6 +1,7 @@
 """TEI as DraCor, the TCP, the Bodleian, the Quartos Archive, EarlyPrint and the Folger have it."""
 
 import re
+from contextlib import nullcontext
 
 from playhand.errors import ReadError
 from playhand.readers import earlyprint, folger
@@ -28,7 +29,7 @@ def read_tei(root: Element, name: str) -> Draft:
     if tag(root) not in ("TEI", "TEI.2", "teiCorpus") or not texts:
         raise ReadError(
             f"{name} is XML, but not a TEI text (its root is <{tag(root)}>). "
-            "Give a TEI file, or the spoken lines as plain text."
+            "Give TEI, Bosak's XML, a web page, a Word file or plain text."
         )
     draft = Draft()
     for text in texts:
@@ -40,6 +41,11 @@ def read_tei(root: Element, name: str) -> Draft:
                 folger.respace(text)
         _Walk(draft, drama=_has_speech(text)).visit(text)
     return draft
+
+
+def _is_bare(speech: Element) -> bool:
+    """Whether its words stand in no line or paragraph."""
+    return next(speech.iter("{*}l", "{*}p", "{*}ab", "{*}q", "{*}list"), None) is None
 
 
 def _has_speech(element: Element) -> bool:
@@ -60,8 +66,8 @@ class _Walk:
     def visit(self, element: Element) -> None:
         name, draft = tag(element), self.draft
         if name in _UNPRINTED or (name != "lb" and element.get("rend") in _TURNED):
-            return
-        if name in ("l", "p", "ab"):
+            draft.ignore("".join(element.itertext()) if name in ("note", "add", "fw") else "")
+        elif name in ("l", "p", "ab"):
             prose = Kind.PROSE if self.voiced else Kind.DIRECTION
             with draft.line(Kind.VERSE if name == "l" else prose, _editors_number(element)):
                 self.inside(element)
@@ -69,7 +75,7 @@ class _Walk:
             with draft.aside(Kind.DIRECTION if name == "stage" else Kind.PREFIX):
                 self.inside(element)
         elif name == "sp":
-            with draft.speech():
+            with draft.speech(), draft.line(Kind.PROSE) if _is_bare(element) else nullcontext():
                 self.spoken(element)
         elif name == "lb":
             draft.break_line(_editors_number(element), within_word=element.get("break") == "no")
@@ -84,12 +90,16 @@ class _Walk:
             for division in element:
                 if self.drama and (_has_speech(division) or _frame(division)):
                     self.division(division, "induction" if name == "front" else "epilogue")
+                else:
+                    draft.ignore("".join(division.itertext()))
         elif name == "group":
             for part in element:
                 draft.mark("part")
                 self.visit(part)
         elif name not in _UNSPOKEN or (name == "list" and draft.in_speech):
             self.inline(element, name)
+        else:
+            draft.ignore("".join(element.itertext()))
 
     def inline(self, element: Element, name: str) -> None:
         if name == "gap":
@@ -140,6 +150,8 @@ class _Walk:
                 self.numbers(element, kind)
             monologue = kind == "scene" and not _has_speech(element)
             (self.spoken if monologue else self.inside)(element)
+        else:
+            self.draft.ignore("".join(element.itertext()))
 
     def numbers(self, element: Element, kind: str) -> None:
         """Mark the act or scene that a division opens. An editor's heading outranks its `n`."""

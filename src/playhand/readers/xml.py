@@ -1,5 +1,8 @@
 """Parsing XML with entities, DTDs and the network off."""
 
+import re
+from html.entities import html5
+
 from lxml import etree
 
 from playhand.errors import ReadError
@@ -8,13 +11,15 @@ Element = etree._Element
 
 DEEPEST = 80
 
+_NAMED = re.compile(rb"&(?!amp;|lt;|gt;|quot;|apos;)(\w{2,30};)")
+
 
 def parse(content: bytes, name: str) -> Element:
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(content, parser)
+        root = etree.fromstring(_NAMED.sub(_character, content), parser)
     except etree.XMLSyntaxError as error:
         raise ReadError(
             f"{name} is not well-formed XML: {error.msg}. Mend that place, or fetch the file again."
@@ -27,6 +32,14 @@ def parse(content: bytes, name: str) -> Element:
     if root.xpath("boolean(self::*" + "/*" * DEEPEST + ")"):
         raise ReadError(f"{name} nests elements over {DEEPEST} deep. Check for unclosed tags.")
     return root
+
+
+def _character(entity: re.Match[bytes]) -> bytes:
+    """Older TEI names its accents and dashes as HTML does, and needs no DTD for that."""
+    return (
+        "".join(f"&#{ord(sign)};" for sign in html5.get(entity[1].decode(), "")).encode()
+        or entity[0]
+    )
 
 
 def tag(element: Element) -> str:

@@ -32,7 +32,7 @@ def written(
             raise RequestError(f"There is no figure {name!r}. Choose {' or '.join(page.figures)}.")
         return saved(page.figures[name], format)
     if format == "csv":
-        return _csv(page)
+        return as_csv(page)
     if format == "html":
         from playhand.report.templating import filled
 
@@ -58,7 +58,7 @@ def _json(result: Result) -> str:
     return "{\n" + ",\n".join(members) + "\n}\n"
 
 
-def _csv(page: Page) -> str:
+def as_csv(page: Page) -> str:
     records = iter(page.records)
     first = list(islice(records, 1))
     file = io.StringIO()

@@ -12,6 +12,7 @@ from playhand.attribution.trials import columns_of, ladder, one_play_trials
 from playhand.corpus.catalogue import Work, authors
 from playhand.features.reference import reference
 from playhand.tasks.candidates import Field, Names, choose_field
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.findings import Finding, findings
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
@@ -36,7 +37,7 @@ class Candidate:
     works: int
     words: int
     small: bool
-    recognised: float
+    recognised: float | None
     """The share of his held-out passages of USUAL_LENGTH words that go to him, in this field."""
     borrowed: bool
     """Whether that is measured on larger canons cut to one play, since his cannot be held out."""
@@ -51,6 +52,7 @@ class Attribution(Result):
     evidence: list["Opinion"]
 
 
+@takes_corpus
 def attribute(
     text: TextName,
     *,
@@ -61,6 +63,8 @@ def attribute(
     method: str = "verdict",
     settings: Settings = "",
     evidence: bool = False,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Attribution:
     """Attribute a file or catalogue play by `scene`, by `act`, `whole`, or in runs of N words."""
     chosen, subject = find_method(method, settings), open_subject(text)
@@ -105,8 +109,8 @@ def _candidates(method: Method, field: Field, kept: Canons, held: list[str]) -> 
             works=len(kept[name]),
             words=sum(len(work.whole) for work in kept[name]),
             small=authors()[name].small,
-            recognised=round(float(right.mean()), 3),
-            borrowed=borrowed,
+            recognised=round(float(right.mean()), 3) if len(right) else None,
+            borrowed=borrowed and bool(len(right)),
         )
 
 

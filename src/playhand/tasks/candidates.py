@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playhand.attribution import canons
-from playhand.corpus.catalogue import Work, authors
+from playhand.corpus.catalogue import Work, authors, stands_alone
 from playhand.errors import RequestError
 from playhand.tasks.subject import Subject
 
 Names = str | Sequence[str]
+
+FEW_AUTHORS = 10
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,13 @@ def rivals_of(subject: Subject, names: Names | None, date: int | None) -> Field:
 def _reasons(work: Work | None, names: Names | None, date: int | None) -> dict[str, str]:
     if names is not None:
         return dict.fromkeys(canons.named(names), "named")
+    if date is None and stands_alone():
+        return dict.fromkeys(canons.named("all"), "in your corpus")
     if date is None and work:
         date = work.date
     if date is None:
-        return dict.fromkeys(canons.named("benchmark"), "in the benchmark")
+        own = dict.fromkeys(canons.own_authors(), "in your corpus")
+        return dict.fromkeys(canons.named("benchmark"), "in the benchmark") | own
     reasons = dict.fromkeys(canons.writing_near(date), f"writing near {date}")
     reasons |= {name: "claimed" for name in (work.claimed if work else ()) if authors()[name].canon}
     if len(reasons) < 2:
@@ -85,6 +90,11 @@ def _notes(
         notes.append(f"Claimed as an author, but with no secure work to test: {', '.join(absent)}.")
     if absent := [n for n in claimed if authors()[n].canon and n not in (*kept, *lost)]:
         notes.append(f"Claimed as an author, but not among these candidates: {', '.join(absent)}.")
+    if len(canons.secure_authors()) < FEW_AUTHORS:
+        notes.append(
+            f"With under {FEW_AUTHORS} authors to compare, a text by somebody else may well be "
+            "given to one of them. A name holds only if you know that the author is a candidate."
+        )
     if small := [name for name in kept if authors()[name].small]:
         notes.append(
             f"Small canons, of three works at most: {', '.join(small)}. The method recognises such "

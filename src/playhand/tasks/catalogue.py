@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playhand.corpus.catalogue import READABLE, Claim, Edition, Work, authors, works
+from playhand.corpus.catalogue import Claim, Edition, Work, authors, works
 from playhand.corpus.filters import choices, in_genre, in_years
 from playhand.corpus.lookup import find_author, matching_works
 from playhand.tasks.result import Result, provenance
@@ -124,7 +124,4 @@ def _canon(name: str) -> Canon:
 
 
 def _notes(editions: list[Edition]) -> list[str]:
-    if not editions:
-        return ["No work passes all of these filters."]
-    unread = [edition.key for edition in editions if edition.format not in READABLE]
-    return [f"In formats that Playhand does not read: {', '.join(unread)}."] if unread else []
+    return [] if editions else ["No work passes all of these filters."]

@@ -18,8 +18,7 @@ from playhand.metre.dictionary import read_dictionary
 from playhand.metre.learning import learn
 from playhand.progress import track
 from playhand.readers import earlyprint, xml
-from playhand.readers.content import load
-from playhand.readers.plain import body
+from playhand.readers.content import decoded, load
 from playhand.storage import write_whole
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import from_file
@@ -64,8 +63,6 @@ def rebuild() -> Files:
     prints = _save(
         "fingerprints", f"features/data/{reference.PRINTS}", reference.pack_prints(hashes)
     )
-    reference.reference.cache_clear()
-    reference.prints.cache_clear()
     return Files([scenes, numbers, table, prints], notes=[], provenance=provenance({}))
 
 
@@ -78,7 +75,9 @@ def rebuild_habits() -> Files:
 
 def rebuild_prosody(dictionary: str | Path) -> Files:
     """Rewrite the package's table of prosody, from the CMU dictionary's file and the texts."""
-    known = from_file(Path(dictionary), lambda file, name: read_dictionary(body(file.read(), name)))
+    known = from_file(
+        Path(dictionary), lambda file, name: read_dictionary(decoded(file.read(), name))
+    )
     if not known:
         raise ReadError(f"{dictionary} has no pronunciations. Give the file cmudict.dict.")
     firsts = [work.editions[0] for work in works().values()]

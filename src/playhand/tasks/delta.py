@@ -1,8 +1,9 @@
 """Distances between whole texts, by Burrows's Delta and its relatives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -14,22 +15,24 @@ from playhand.errors import RequestError
 from playhand.features.collection import Bag, Collection
 from playhand.features.tally import Floats, Integers
 from playhand.tasks.candidates import Names
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.documents import Document, folders_in, gather
-from playhand.tasks.result import Result, provenance
-from playhand.tasks.subject import TextName
+from playhand.tasks.result import UNWRITTEN, Result, provenance
+from playhand.tasks.subject import TextName, from_file
 from playhand.tasks.word_lists import WordList, listed_words
 
 FEW_TEXTS = 10
 MOST_TERMS = 20_000
 LONGEST_GRAM = {"word": 3, "character": 6}
 WORDS_SHOWN = 20
+TOO_FEW = "Fewer than two terms are left to count. Cull less, or list more words."
 
 
 @dataclass(frozen=True)
 class Placed:
     title: str
     author: str | None
-    terms: int
+    terms: int | None
     nearest: str
     nearest_author: str | None
     distance: float
@@ -66,8 +69,18 @@ class Deltas(Result):
     terms: list[str]
     variance: list[float]
     """The share of variance on each of the two components."""
+    rates: Floats = field(metadata=UNWRITTEN, compare=False, repr=False)
 
 
+class _Counted(NamedTuple):
+    documents: list[Document]
+    sizes: Sequence[int | None]
+    terms: list[str]
+    rates: Floats
+    """In 1,000 terms, with a row for each text."""
+
+
+@takes_corpus
 def delta(
     *texts: TextName,
     candidates: Names | None = None,
@@ -78,37 +91,37 @@ def delta(
     unit: Literal["word", "character"] = "word",
     ngram: int = 1,
     explain: Sequence[str] = (),
+    frequencies: str | Path | None = None,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Deltas:
     """Compare texts with each other: those of a folder, or the candidates' secure works."""
     settings = dict(locals()) | {"texts": list(map(str, texts))}
     settings["word_list"] = listed = None if word_list is None else listed_words(word_list)
     _check(measure, words, culling, unit, ngram, listed)
-    gathered = gather(texts, _authors(texts, candidates))
-    documents, collection = gathered.documents, gathered.collection
+    if frequencies is None:
+        counted, hashes, notes = _counted(texts, candidates, unit, ngram, words, culling, listed)
+    elif texts or candidates or (unit, ngram) != ("word", 1):
+        raise RequestError("A table of frequencies stands alone. Leave out the texts and the unit.")
+    else:
+        settings["frequencies"] = str(frequencies)
+        (counted, hashes), notes = _imported(Path(frequencies), words, culling, listed), []
+    documents, sizes, terms, rates = counted
     if len(documents) < 3:
         raise RequestError("Z-scores need three texts or more. Add texts, or add --candidates.")
-    if unit == "character":
-        collection = collection.characters()
-    if ngram > 1:
-        collection = collection.grams(ngram, " " * (unit == "word"))
-    bags = list(map(Bag.of, collection.texts))
-    chosen = _terms(bags, collection, words, culling, listed)
-    rates = np.array([bag.uses(chosen) * (1000 / bag.counts.sum()) for bag in bags])
-    ruler, terms = Ruler.of(measure, rates), list(map(collection.name, chosen.tolist()))
+    ruler = Ruler.of(measure, rates)
     table = ruler.distances(rates, rates)
     nearest = (table + np.diag([np.inf] * len(table))).argmin(axis=1).tolist()
     points, variance = _components(ruler.z(rates))
     a, b = _explained(documents, nearest, explain)
     parts = ruler.parts(rates[[a]], rates[b])[0]
-    notes = _notes(len(terms), len(listed) if listed else words, len(documents))
+    notes += _notes(len(terms), len(listed) if listed else words, len(documents))
     return Deltas(
         measure,
         [
-            Placed(
-                d.title, d.author, len(own), documents[n].title, documents[n].author, row[n], *at
-            )
+            Placed(d.title, d.author, own, documents[n].title, documents[n].author, row[n], *at)
             for d, own, n, row, at in zip(
-                documents, collection.texts, nearest, table.tolist(), points, strict=True
+                documents, sizes, nearest, table.tolist(), points, strict=True
             )
         ],
         [Distances(d.title, row) for d, row in zip(documents, table.tolist(), strict=True)],
@@ -125,9 +138,40 @@ def delta(
         ],
         terms,
         variance,
-        notes=gathered.notes + notes,
-        provenance=provenance(settings, gathered.hashes),
+        rates,
+        notes=notes,
+        provenance=provenance(settings, hashes),
     )
+
+
+def _counted(
+    texts: Sequence[TextName], candidates: Names | None, unit: str, ngram: int, *choice: Any
+) -> tuple[_Counted, list[tuple[str, str]], list[str]]:
+    gathered = gather(texts, _authors(texts, candidates))
+    collection = gathered.collection.characters() if unit == "character" else gathered.collection
+    if ngram > 1:
+        collection = collection.grams(ngram, " " * (unit == "word"))
+    bags = list(map(Bag.of, collection.texts))
+    chosen = _terms(bags, collection, *choice)
+    rates = np.array([bag.uses(chosen) * (1000 / bag.counts.sum()) for bag in bags])
+    sizes, terms = list(map(len, collection.texts)), list(map(collection.name, chosen.tolist()))
+    return _Counted(gathered.documents, sizes, terms, rates), gathered.hashes, list(gathered.notes)
+
+
+def _imported(
+    path: Path, size: int, culling: float, listed: Sequence[str] | None
+) -> tuple[_Counted, list[tuple[str, str]]]:
+    """The table's first terms, as stylo takes them."""
+    from playhand.readers.stylo import read_frequencies
+
+    titles, terms, percentages, sha256 = from_file(path.expanduser(), read_frequencies)
+    common = 100 * np.count_nonzero(percentages, axis=0) >= culling * len(titles)
+    wanted = [at for at, term in enumerate(terms) if common[at] and (not listed or term in listed)]
+    if len(kept := wanted[: MOST_TERMS if listed else min(size, MOST_TERMS)]) < 2:
+        raise RequestError(TOO_FEW)
+    documents = [Document(t, t.partition("_")[0] if "_" in t else None, t, sha256) for t in titles]
+    chosen = [terms[at] for at in kept], 10 * percentages[:, kept]
+    return _Counted(documents, [None] * len(titles), *chosen), [(path.name, sha256)]
 
 
 def _check(
@@ -161,7 +205,7 @@ def _terms(
         wanted, size = set(listed), len(listed)
         totals *= [collection.name(term) in wanted for term in terms.tolist()]
     if np.count_nonzero(totals) < 2:
-        raise RequestError("Fewer than two terms are left to count. Cull less, or list more words.")
+        raise RequestError(TOO_FEW)
     # Ties go by the alphabet, so that the order of the files does not matter.
     enough = np.flatnonzero(totals >= totals[leading(totals, min(size, MOST_TERMS))[-1]]).tolist()
     ranked = sorted(enough, key=lambda at: (-totals[at], collection.name(int(terms[at]))))

@@ -21,6 +21,7 @@ from playhand.features.directions import (
 from playhand.features.habits import DIRECTIONS, whole_works
 from playhand.features.library import library, shelf
 from playhand.tasks.candidates import Names, rivals_of
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
 
@@ -76,6 +77,7 @@ Tests = dict[str, Callable[[str], object]]
 """Formulas by name, each as a test of a direction's pattern."""
 
 
+@takes_corpus
 def directions(
     text: TextName | None = None,
     *,
@@ -84,6 +86,8 @@ def directions(
     date: int | None = None,
     author: str | None = None,
     formula: str | None = None,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Directions:
     """A text's directions; or with no text, an author's own formulas, or one formula's uses."""
     settings = dict(locals()) | {"text": text and str(text)}

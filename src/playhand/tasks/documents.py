@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from playhand.attribution.canons import secure_works, to_hold_out
+from playhand.corpus.catalogue import in_use
 from playhand.errors import ReadError, RequestError
 from playhand.features.collection import Collection
 from playhand.features.library import library, shelf_marks
 from playhand.features.tally import Integers
-from playhand.tasks.subject import Subject, TextName, from_file, open_subject
+from playhand.tasks.subject import EXTENSIONS, Subject, TextName, from_file, open_subject
 
 FEWEST_WORDS = 100
 MOST_FILES = 2000
-EXTENSIONS = (".txt", ".xml", ".tei", ".bz2")
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,8 @@ def folders_in(texts: Sequence[TextName]) -> list[Path]:
 def gather(texts: Sequence[TextName], authors: Among[str]) -> Gathered:
     """The named texts, and then either the files of any folder or the authors' secure works."""
     folders = folders_in(texts)
+    if folders and in_use.get():
+        raise RequestError("Give a folder of texts or --corpus, but not both.")
     subjects = [open_subject(text) for text in texts if not folders_in([text])]
     gathered = _from_folders(subjects, folders) if folders else _from_catalogue(subjects, authors)
     titles = [document.title for document in gathered.documents]
@@ -110,7 +112,7 @@ def _from_folders(subjects: list[Subject], folders: list[Path]) -> Gathered:
     def dialogues() -> Iterator[str]:
         yield from (" ".join(subject.source.text.spoken.printed) for subject in subjects)
         seen = {document.sha256: document.title for document in documents}
-        for path in _files(folders):
+        for path in files_in(folders):
             dialogue, sha256 = from_file(path, read_dialogue)
             if sha256 in seen:
                 notes.append(f"{path.name} is left out: it is a copy of {seen[sha256]}.")
@@ -124,7 +126,7 @@ def _from_folders(subjects: list[Subject], folders: list[Path]) -> Gathered:
     return Gathered(documents, Collection(texts, words.__getitem__), notes)
 
 
-def _files(folders: list[Path]) -> list[Path]:
+def files_in(folders: list[Path]) -> list[Path]:
     paths = []
     for folder in folders:
         own = [p for p in sorted(folder.glob("[!.~]*")) if p.suffix.lower() in EXTENSIONS]

@@ -9,9 +9,9 @@ from math import log2
 from playhand.attribution.settings import within
 from playhand.errors import RequestError
 from playhand.features.information import ALPHABET, Game, entropies, relative_entropy, spelt
+from playhand.tasks.corpora import Spelling, check_spelling
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import Subject, TextName, open_subject
-from playhand.tasks.text import Spelling, check_spelling
 
 FEWEST_SIGNS = 100
 FEW_SIGNS = 20_000

@@ -9,6 +9,7 @@ from playhand.attribution.judging import Outcome
 from playhand.attribution.methods import METHODS, find_method
 from playhand.attribution.networks import Networks
 from playhand.attribution.protocol import Clue, Method
+from playhand.corpus.catalogue import is_regular
 from playhand.features.habits import MARKERS, VERSE
 from playhand.features.source import Source
 from playhand.features.tally import terms_in
@@ -47,7 +48,8 @@ def opinions(
     source: Source, passages: Sequence[Passage], field: Field, main: tuple[str, Method]
 ) -> list[Opinion]:
     """Unit by unit, and the main method first."""
-    methods = dict([main]) | {name: find_method(name) for name in METHODS if name != main[0]}
+    usable = (name for name in METHODS if is_regular() or name not in ("markers", "verse"))
+    methods = dict([main]) | {name: find_method(name) for name in usable if name != main[0]}
     found = {name: findings(method, source, passages, field) for name, method in methods.items()}
     finder = _Finder(source.text)
     return [

@@ -18,6 +18,7 @@ from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.language.letters import fold
 from playhand.tasks.candidates import Names, rivals_of
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.parting import Parting, parting
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
@@ -79,6 +80,7 @@ class Markers(Result):
     instances: list[Instance]
 
 
+@takes_corpus
 def markers(
     text: TextName | None = None,
     *,
@@ -88,6 +90,8 @@ def markers(
     date: int | None = None,
     file: str | Path | None = None,
     show: Names | None = None,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Markers | Parting:
     """Count markers in a text. With no text, find those that best part two candidates."""
     settings = dict(locals()) | {"text": text and str(text), "file": file and str(file)}

@@ -19,6 +19,7 @@ from playhand.features.adjacency import Chains
 from playhand.features.source import Source
 from playhand.features.tally import Floats
 from playhand.tasks.candidates import Names
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
 from playhand.tasks.word_lists import WordList, listed_words
@@ -87,6 +88,7 @@ class Adjacency(Result):
     plays: list[Play] = field(default_factory=list)
 
 
+@takes_corpus
 def networks(
     *texts: TextName,
     part: str | Sequence[str] = (),
@@ -100,6 +102,8 @@ def networks(
     rule: Literal["smoothed", "shared", "talk"] = "smoothed",
     shuffle: bool = False,
     seed: int = 0,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Adjacency:
     """With no text, the profiles and an author's plays. With one, its profiles. With two, both."""
     listed = () if word_list is None else listed_words(word_list)

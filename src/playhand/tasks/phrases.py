@@ -11,6 +11,7 @@ from playhand.corpus.filters import in_genre, in_years
 from playhand.errors import RequestError
 from playhand.features.library import LONGEST, Library, library, shelf
 from playhand.features.parallels import Finder, Links
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
 
@@ -55,6 +56,7 @@ class Parallels(Result):
     parallels: list[Parallel]
 
 
+@takes_corpus
 def phrases(
     text: TextName,
     *,
@@ -64,6 +66,8 @@ def phrases(
     rarity: int = 5,
     longest: int = 3,
     within: int = 10,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Parallels:
     """Find what a passage shares with few other works, and tally it by author and by play."""
     settings = dict(locals()) | {"text": str(text)}

@@ -11,6 +11,7 @@ from playhand.corpus.lookup import find_author
 from playhand.errors import RequestError
 from playhand.features.library import library, shelf
 from playhand.features.patterns import Pattern, read_pattern, slots
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 
 MOST_HITS = 100_000
@@ -45,6 +46,7 @@ class Concordance(Result):
     hits: list[Hit]
 
 
+@takes_corpus
 def search(
     phrase: str,
     *,
@@ -53,6 +55,8 @@ def search(
     date: str | int | None = None,
     genre: str | None = None,
     limit: int = 1000,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Concordance:
     """Find some words in any spelling: in order, or in any order `within` so many words."""
     settings = dict(locals())

@@ -11,6 +11,7 @@ from playhand.attribution.verdict import Verdict
 from playhand.errors import RequestError
 from playhand.features.reference import reference
 from playhand.tasks.candidates import Names, choose_field
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.findings import Finding, findings
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
@@ -76,12 +77,15 @@ class Shares(Result):
     held_out: list[str]
 
 
+@takes_corpus
 def shares(
     text: TextName,
     *,
     part: str | None = None,
     candidates: Names | None = None,
     date: int | None = None,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Shares:
     """Divide a file or catalogue play among its hands, with no regard to its scenes."""
     subject = open_subject(text)

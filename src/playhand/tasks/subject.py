@@ -4,11 +4,11 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from playhand.corpus.catalogue import FOLGER, Edition, Work, works
+from playhand.corpus.catalogue import FOLGER, Edition, Work, is_regular, own_works, works
 from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
 from playhand.features import fingerprints
@@ -19,6 +19,7 @@ from playhand.texts import Text
 T = TypeVar("T")
 TextName = str | Path
 
+EXTENSIONS = (".txt", ".xml", ".tei", ".docx", ".html", ".htm", ".bz2", ".gz", ".xz", ".zip")
 MODERN = 1800
 
 
@@ -56,21 +57,24 @@ def open_subject(name: TextName) -> Subject:
     edition = find_edition(name)
     source, work = Source(edition), works()[edition.work]
     contains = [work, *(works()[other] for other in work.overlaps)]
+    if own := {w.editions[0].key: prints()[w.editions[0].key] for w in own_works()}:
+        found = fingerprints.matches(source.text.spoken.regular, own)
+        contains += [works()[key.partition("@")[0]] for key in found]
     return Subject(source, work, contains, edition)
 
 
 def _names_file(name: str) -> bool:
     if os.path.lexists(name):
         return not os.path.isdir(name) or not name.replace(" ", "").isalnum()  # noqa: PTH112
-    return "/" in name or "\\" in name or name.lower().endswith((".xml", ".txt", ".tei"))
+    return "/" in name or "\\" in name or name.lower().endswith(EXTENSIONS)
 
 
 def _read_file(name: TextName) -> Text:
     from playhand.readers import read
 
     if name == "-":
-        return read(sys.stdin.buffer, "Standard input")
-    return from_file(Path(name).expanduser(), read)
+        return read(sys.stdin.buffer, "Standard input", is_regular())
+    return from_file(Path(name).expanduser(), partial(read, regular=is_regular()))
 
 
 def from_file(path: Path, reader: Callable[[BinaryIO, str], T]) -> T:

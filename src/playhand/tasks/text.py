@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
-from playhand.errors import RequestError
+from playhand.tasks.corpora import Spelling, check_spelling
+from playhand.tasks.reading import Reading, reading
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
 from playhand.texts import Text
-
-Spelling = Literal["printed", "regular"]
 
 
 @dataclass(frozen=True)
@@ -43,11 +41,19 @@ class SpokenText(Result):
     one_sided: list[OneSided]
 
 
-def text(name: TextName, *, part: str | None = None, spelling: Spelling = "printed") -> SpokenText:
+def text(
+    name: TextName,
+    *,
+    part: str | None = None,
+    spelling: Spelling = "printed",
+    explain: bool = False,
+) -> SpokenText | Reading:
     """The dialogue of a file or catalogue play, as printed or in regular spelling."""
     check_spelling(spelling)
     subject = open_subject(name)
     whole, passage = subject.source.text, subject.source.part(part)
+    if explain:
+        return reading(subject, passage, {"text": str(name), "part": part, "explain": True})
     lines = [
         _line(whole, start, stop, spelling)
         for start, stop in pairwise(whole.line_starts)
@@ -67,11 +73,6 @@ def text(name: TextName, *, part: str | None = None, spelling: Spelling = "print
         notes=subject.notes,
         provenance=provenance(settings, subject.hashes),
     )
-
-
-def check_spelling(spelling: str) -> None:
-    if spelling not in ("printed", "regular"):
-        raise RequestError(f"There is no spelling {spelling!r}. Choose printed or regular.")
 
 
 def _line(whole: Text, start: int, stop: int, spelling: Spelling) -> SpokenLine:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from playhand.attribution.judging import FEWEST_KNOWN, FEWEST_WORDS
+from playhand.attribution.judging import FEWEST_WORDS, fewest_known
+from playhand.corpus.catalogue import stands_alone
 from playhand.corpus.claims import narrowed
 from playhand.errors import RequestError
 from playhand.features.source import Source
@@ -56,10 +57,15 @@ def check_legible(source: Source, passage: Passage) -> None:
             f"{name} is too short to attribute: it has {len(passage)} spoken words. "
             f"Give at least {FEWEST_WORDS} words, and 1,000 or more if you can."
         )
-    if (known := source.count([source.whole]).known[0]) < FEWEST_KNOWN:
+    if (known := source.count([source.whole]).known[0]) < fewest_known():
+        corpus, language = (
+            ("your corpus", "text in that language")
+            if stands_alone()
+            else ("the English drama", "English text")
+        )
         raise RequestError(
-            f"Only {known:.0%} of the words in {source.title} are common in the English drama. "
-            "Check that it is a legible English text; `playhand text` shows how it was read."
+            f"Only {known:.0%} of the words in {source.title} are common in {corpus}. Check that "
+            f"it is a legible {language}; `playhand text --explain` shows how it was read."
         )
 
 

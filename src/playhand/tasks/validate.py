@@ -20,6 +20,7 @@ from playhand.features.reference import reference
 from playhand.features.tally import Floats
 from playhand.progress import track
 from playhand.tasks.candidates import Names
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 
 BANDS = (0.0, 0.5, 0.75, 0.9, 0.99, 1.0)
@@ -96,6 +97,7 @@ class Validation(Result):
     calibration: list[Band]
 
 
+@takes_corpus
 def validate(
     *,
     method: str = "verdict",
@@ -103,6 +105,8 @@ def validate(
     candidates: Names = "eight",
     words: int = 2000,
     seed: int = 0,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Validation:
     """Cut the candidates' secure works into segments, and attribute each with its fold held out."""
     listed = METHODS if method.strip().lower() == "all" else method.lower().split(",")
@@ -114,7 +118,8 @@ def validate(
     first, *others = (Test(*item, words, columns_of(names), seed) for item in chosen.items())
     for test in (first, *others):
         if not len(trials_at(test.method, words).work):
-            raise RequestError(f"There is not enough verse in {words} words. Choose 250 or more.")
+            cause = "not enough verse in" if test.name == "verse" else "no text to test with"
+            raise RequestError(f"There is {cause} {words:,} words. Choose another length.")
     untested = [name for name in names if columns_of([name])[0] not in first.trials.truth]
     reason = f"{', '.join(untested)}: too little secure work to hold any out"
     if not all(test.possible for test in (first, *others)):

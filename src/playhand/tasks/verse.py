@@ -13,6 +13,7 @@ from playhand.metre.measures import Measures
 from playhand.metre.notation import notation
 from playhand.metre.scansion import scan
 from playhand.tasks.candidates import Names, rivals_of
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import Subject, TextName, open_subject
 from playhand.tasks.units import parts_of
@@ -104,6 +105,7 @@ class Verse(Result):
     ranges: list[Range]
 
 
+@takes_corpus
 def verse(
     text: TextName | None = None,
     *,
@@ -111,6 +113,8 @@ def verse(
     part: str | None = None,
     candidates: Names | None = None,
     date: int | None = None,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Verse:
     """Scan a text by `line`, `scene`, `act` or `whole`. With no text, list every catalogue work."""
     settings = {"text": text and str(text), "by": by, "part": part, "date": date}

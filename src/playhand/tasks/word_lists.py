@@ -25,10 +25,9 @@ def listed_words(given: WordList) -> tuple[str, ...]:
 
 
 def list_file(path: Path) -> str:
-    from playhand.readers.content import load
-    from playhand.readers.plain import body
+    from playhand.readers.content import decoded, load
 
-    return from_file(path.expanduser(), lambda file, name: body(load(file, name), name))
+    return from_file(path.expanduser(), lambda file, name: decoded(load(file, name), name))
 
 
 def _regular(item: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from playhand.errors import RequestError
 from playhand.features.collection import Collection
 from playhand.features.tally import Floats
 from playhand.tasks.candidates import Names
+from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.documents import Document, folders_in, gather
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName
@@ -64,6 +65,7 @@ class Zetas(Result):
     segments: list[Point]
 
 
+@takes_corpus
 def zeta(
     *texts: TextName,
     author: str = "Shakespeare",
@@ -73,6 +75,8 @@ def zeta(
     segment: int = 2000,
     tolerance: int = 0,
     counts: bool = False,
+    corpus: CorpusName | None = None,
+    spelling: Spelling = "regular",
 ) -> Zetas:
     """Find each side's marker words, and place the segments of held-out and tested plays."""
     test = Contrast(variant, words, segment, tolerance, counts)

@@ -1,7 +1,7 @@
 """A Text: one edition of one work."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate, compress, groupby
@@ -58,6 +58,11 @@ class Text:
     """For each spoken word, the number of its line in the standard edition, if that is known."""
     one_sided: tuple[Passage, ...] = ()
     """What its editors mark as being in only one early edition, each passage named for that."""
+    form: str = ""
+    """The format in which it was read."""
+    ignored: tuple[tuple[int, str], ...] = ()
+    """For each piece of the file that is no part of the work, its words and how it starts."""
+    regularised: bool = True
 
     def __len__(self) -> int:
         return len(self.spoken.line)
@@ -105,6 +110,24 @@ class Text:
     def refs(self) -> list[str]:
         """Where each spoken word stands, such as 3.2.204."""
         return [ref for ref, start, stop in self.places for _ in range(start, stop)]
+
+    def excerpt(self, passage: Passage) -> "Text":
+        """The lines that start in a passage, with the directions among them, as a text."""
+        inside = [any(a <= at < b for a, b in passage.spans) for at in self.line_starts[:-1]]
+        numbers, keep = list(accumulate(inside, initial=0)), [inside[at] for at in self.tokens.line]
+        tokens = Tokens._make(tuple(compress(column, keep)) for column in self.tokens)
+        tokens = tokens._replace(line=tuple(numbers[at] for at in tokens.line))
+        kept = [inside[at] for at in self.spoken.line]
+        places = list(accumulate(kept, initial=0))
+        scenes = (Scene(ref, places[start], places[stop]) for ref, start, stop in self.scenes)
+        return replace(
+            self,
+            lines=tuple(compress(self.lines, inside)),
+            tokens=tokens,
+            scenes=tuple(scene for scene in scenes if scene.start < scene.stop),
+            standard_lines=tuple(compress(self.line_numbers, kept)),
+            one_sided=(),
+        )
 
     def around(self, word: int) -> str:
         """The printed line of a spoken word; or if that is a paragraph, the words around it."""

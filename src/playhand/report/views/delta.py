@@ -1,4 +1,6 @@
-from playhand.report.page import Drawing, Page, Table
+import re
+
+from playhand.report.page import Drawing, Page, Table, printable
 from playhand.tasks.delta import Deltas
 
 NAMES = {
@@ -58,4 +60,20 @@ def page(result: Deltas) -> Page:
             ),
             "pca": Drawing("The texts on two principal components.", "clusters.components", result),
         },
+        formats={"stylo": lambda: _stylo(result)},
     )
+
+
+def _stylo(result: Deltas) -> str:
+    """As R's write.table gives stylo's table_with_frequencies.txt: percentages, a term to a row."""
+
+    def quoted(name: str) -> str:
+        return '"' + re.sub(r'["\\]', r"\\\g<0>", printable(" ".join(name.split()))) + '"'
+
+    names = (
+        text.title if "_" in text.title or not text.author else f"{text.author}_{text.title}"
+        for text in result.texts
+    )
+    rows = zip(result.terms, (result.rates.T / 10).tolist(), strict=True)
+    lines = (" ".join([quoted(term), *(f"{rate:.10g}" for rate in rates)]) for term, rates in rows)
+    return "\n".join([" ".join(map(quoted, names)), *lines, ""])

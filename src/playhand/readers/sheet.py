@@ -1,0 +1,56 @@
+"""The rows of a list that was saved as CSV or as an Excel workbook."""
+
+import csv
+import io
+import re
+
+from playhand.errors import ReadError
+from playhand.readers.content import WORKBOOK, decoded, is_zip, member, members
+from playhand.readers.draft import tidy
+from playhand.readers.xml import Element, parse
+
+STRINGS = "xl/sharedStrings.xml"
+
+Rows = list[list[str]]
+
+
+def readings(content: bytes, name: str) -> list[Rows]:
+    """Each way to read it: each sheet of a workbook, or each choice of delimiter."""
+    if is_zip(content) and WORKBOOK in (paths := members(content, name)):
+        table = parse(member(content, STRINGS, name) if STRINGS in paths else b"<none/>", name)
+        sheets = [path for path in paths if re.fullmatch(r"xl/worksheets/\w+\.xml", path)][:20]
+        strings = list(map(_string, table))
+        return [_sheet(parse(member(content, path, name), name), strings) for path in sheets]
+    text = decoded(content, name)
+    try:
+        return [
+            [
+                list(map(tidy, row))
+                for row in csv.reader(io.StringIO(text, None), delimiter=own, skipinitialspace=True)
+            ]
+            for own in ",;\t|"
+        ]
+    except csv.Error as error:
+        raise ReadError(
+            f"Cannot read {name} as CSV: {error}. Check its quotation marks."
+        ) from error
+
+
+def _sheet(root: Element, strings: list[str]) -> Rows:
+    """A workbook leaves out empty cells, so each is placed by its column's letter."""
+    rows = []
+    for row in root.iter("{*}row"):
+        cells = [""] * 26
+        for at, cell in enumerate(row):
+            value = cell.findtext("{*}v") or _string(cell)
+            if cell.get("t") == "s" and value.isdecimal() and int(value[:9]) < len(strings):
+                value = strings[int(value[:9])]
+            letter = re.match(r"[A-Z](?=\d)", cell.get("r") or f"{chr(min(65 + at, 91))}1")
+            if letter:
+                cells[ord(letter[0]) - ord("A")] = tidy(value)
+        rows.append(cells)
+    return rows
+
+
+def _string(element: Element) -> str:
+    return "".join(own.text or "" for own in element.iter("{*}t"))
