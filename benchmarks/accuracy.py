@@ -171,6 +171,23 @@ def _by_an_outsider(work: Work) -> bool:
     return is_play and unknown and 1585 < work.date < 1642
 
 
+def readers() -> Iterator[Row]:
+    yield "First", "Second", "Words", "Found", "Prefixes"
+    lears = [
+        ("lear@folger", f"lear@{own}") for own in ("folger-txt", "folger-xml", "gutenberg", "bosak")
+    ]
+    for pair in [*lears, ("lear@f", "lear@gutenberg-f"), ("merchant@q1", "merchant@ise-q1")]:
+        a, b = (read_edition(find_edition(name)) for name in pair)
+        found = LCSseq.similarity(a.spoken.regular, b.spoken.regular) / len(a)
+        prefixes = (f"{sum(line.kind is Kind.PREFIX for line in own.lines):,}" for own in (a, b))
+        yield (
+            *(f"`{name}`" for name in pair),
+            f"{len(a):,} / {len(b):,}",
+            f"{found:.2%}",
+            " / ".join(prefixes),
+        )
+
+
 def spelling() -> Iterator[Row]:
     yield "Play", "As printed, ignoring case", "Regular"
     totals = [0, 0, 0]
@@ -227,6 +244,7 @@ if __name__ == "__main__":
         spedding,
         two_editions,
         outsiders,
+        readers,
         spelling,
         scenes,
     ):

@@ -3,7 +3,7 @@ import json
 import random
 
 import pytest
-from conftest import run
+from conftest import DIALOGUE, run
 from test_formats import zipped
 
 import playhand
@@ -61,6 +61,24 @@ def test_the_other_commands_take_it(folder):
         playhand.verse(unknown, **own)
 
 
+def test_english_texts_with_no_dates_verse_or_directions(tmp_path):
+    for at, name in enumerate(["A_1", "A_2", "B_1", "B_2"]):
+        words = random.Random(at).choices(DIALOGUE.split(), k=600)
+        (tmp_path / f"{name}.txt").write_text(" ".join(words))
+    own, text = {"corpus": tmp_path}, tmp_path / "A_1.txt"
+    results = [
+        task(text, **own) for task in (playhand.verse, playhand.markers, playhand.directions)
+    ]
+    results += [
+        playhand.verse(**own),
+        playhand.directions(**own),
+        playhand.directions(author="A", **own),
+    ]
+    for result in results:
+        assert "The corpus is" in written(result, "html")
+    assert [play.author for play in results[3].units] == ["A", "A", "B", "B"]
+
+
 def test_a_text_of_the_corpus_does_not_judge_itself(folder, tmp_path):
     (path := tmp_path / "part.txt").write_text(prose("Alpha", 1)[:8000], "utf-8")
     assert playhand.attribute(path, corpus=folder, spelling="printed").held_out == [
@@ -111,7 +129,7 @@ SHEET = "".join(
     [
         b'file,author,title,date,use\na.txt,Ben Jonson,"Volpone, or the Fox",1606,\n,,Edward I,,no',
         b"My plays;;\r\n\r\nFILE; Author ;Title;Year;Use;Notes\r\n;;;;\r\n"
-        b"a.txt;Ben  Jonson;Volpone, or the Fox;c. 1606;Yes;mine\r\n;;Edward I;;No\r\n",
+        b"a.txt;Ben  Jonson;Volpone, or the Fox;c. 1606;Yes;mine\r\n;;Edward I;n/a;No\r\n",
         "title\tfile\tauthor\tdate\tuse\nVolpone, or the Fox\ta.txt\tBen Jonson\t1606.0\nEdward I\t\t\t\tFALSE".encode("utf-16"),
         zipped({"xl/workbook.xml": "<a/>", "xl/worksheets/sheet1.xml": f"<a>{SHEET}</a>"}),
     ],

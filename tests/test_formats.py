@@ -26,7 +26,7 @@ SPEECHES = [
     ("Duke", ["I’ll hear no more of this; the first offence", "Was pardon’d, and the café shut."]),
     ("Old Man", ["No.", "Enter my house, sir (if you dare), and see."]),
     ("Duke", ["Act well your part, and we shall all be friends."]),
-    ("Lucia", ["O, that I had a tongue to tell you so!"]),
+    ("Lucia", ["I' faith, I have no tongue to tell you so!"]),
     ("Old Man", ["I know thee not, young woman; get thee gone."]),
 ] * 4
 LAST = [("Third Servant", ["My lord, the horses stay without the gate."])]
@@ -140,6 +140,7 @@ ISE = "<WORK><FRONTMATTER>A title</FRONTMATTER><!-- A <remark> -->\n" + script(
 
 FORMS = SCRIPTS | {"Word": WORD, "page": PAGE, "Bosak": BOSAK, "ISE": ISE}
 FORMS |= {name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")}
+FORMS |= {"ISE from an old Mac": ISE.replace("\n", "\r")}
 FORMS |= {"page in UTF-16": PAGE.encode("utf-16"), "page in cp1252": PAGE.encode("cp1252")}
 FORMS |= {own.__name__: own.compress(CLEAN.encode()) for own in (gzip, bz2, lzma)}
 FORMS |= {
@@ -197,6 +198,13 @@ def test_what_is_refused(monkeypatch, file, cause):
     monkeypatch.setattr(content, "MOST_WORDS", 500)
     with pytest.raises(ReadError, match=cause):
         text_of(file)
+
+
+def test_too_many_tags(monkeypatch):
+    monkeypatch.setattr(content, "MOST_TAGS", 100)
+    for file in (b"<TEI>" + b"<l/>" * 101, docx("<w:p/>" * 101)):
+        with pytest.raises(ReadError, match="over 100 tags"):
+            text_of(file)
 
 
 def check_or_refuse(file):

@@ -73,7 +73,7 @@ def _row(header: list[str], row: list[str], place: str) -> Row:
     }
     date, use = cells.pop("date", ""), cells.pop("use", "").lower()
     year = re.fullmatch(r"\D{0,9}(\d)[,. ]?(\d{3})(?:\.0+|\D.*)?", date)
-    if date and not year:
+    if not year and not re.fullmatch(r"(?i)[\W_]*(?:n\W?[ad]|unknown)?\W*", date):
         raise ReadError(f"{place} has the date {date!r}. Give a year, such as 1604, or nothing.")
     if use not in _USES:
         raise ReadError(f"{place} has {use!r} under use. Give yes, no, or nothing.")

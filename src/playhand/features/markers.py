@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
+from playhand.corpus.catalogue import is_regular
 from playhand.errors import RequestError
 from playhand.features.library import Library
 from playhand.features.patterns import Pattern, read_pattern, slots
 from playhand.features.tally import Integers
+from playhand.memory import per_scope
 from playhand.metre.prosody import After
 
 MOST_MARKERS = 200
@@ -45,8 +46,10 @@ def _found(shelved: Library, pattern: Pattern, exclaimed: bool) -> tuple[Integer
     return starts[kept], stops[kept]
 
 
-@cache
+@per_scope
 def built_in() -> tuple[Marker, ...]:
+    if not is_regular():
+        raise RequestError("The built-in markers are for English. Give your own with --file.")
     return read_markers((files(__package__) / "data/markers.txt").read_text("utf-8"), "")
 
 

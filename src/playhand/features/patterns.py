@@ -7,11 +7,13 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.corpus.catalogue import is_regular
 from playhand.errors import RequestError
 from playhand.features.library import Library
 from playhand.language.conventions import conventions
 from playhand.language.letters import fold
 from playhand.language.tokens import cut
+from playhand.language.unregulated import as_printed
 
 Pattern = tuple[tuple[str, ...], ...]
 """For each word, its regular forms or its wildcard. Then may be than, and I may be ay."""
@@ -23,7 +25,11 @@ def read_pattern(phrase: str) -> Pattern:
     wanted: list[tuple[str, ...]] = []
     typed = re.sub(r"\?(?=\s|$)", "", phrase).split()
     for wild, items in groupby(typed, _is_wild):
-        if wild:
+        if not is_regular():
+            wanted += [
+                (word.casefold(),) for word in (items if wild else as_printed(items).regular)
+            ]
+        elif wild:
             wanted += [(re.sub(r"[^\w'*?]", "", fold(item)),) for item in items]
         else:
             words, homographs = cut([" ".join(items)])[0], conventions().homographs

@@ -18,7 +18,7 @@ from playhand.errors import ReadError
 LARGEST_FILE = 50_000_000
 LARGEST_PLAIN = 10_000_000
 """Bytes. The whole First Folio is 16 million in TEI, and 5 million as plain text."""
-MOST_WORDS = 2_000_000
+MOST_WORDS = MOST_TAGS = 2_000_000
 MOST_MEMBERS = 5000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 WORD_DOCUMENT, WORKBOOK = "word/document.xml", "xl/workbook.xml"
@@ -67,6 +67,12 @@ def _checked(content: bytes, name: str) -> bytes:
         limit := LARGEST_FILE if is_xml(content) or is_zip(content) else LARGEST_PLAIN
     ):
         raise ReadError(f"{name} is over {limit // 10**6} MB. Give one play at a time.")
+    return content if is_zip(content) else _few_tags(content, name)
+
+
+def _few_tags(content: bytes, name: str) -> bytes:
+    if content.count(b"<") > MOST_TAGS:
+        raise ReadError(f"{name} has over {MOST_TAGS:,} tags. Give one play at a time.")
     return content
 
 
@@ -96,7 +102,7 @@ def member(content: bytes, path: str, name: str) -> bytes:
         raise ReadError(
             f"{name} is over {LARGEST_FILE // 10**6} MB when unpacked. Give less of it."
         )
-    return found
+    return _few_tags(found, name)
 
 
 @contextmanager

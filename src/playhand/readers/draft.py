@@ -54,7 +54,7 @@ class Draft:
             self.ignored.append((len(words), tidy(" ".join(words[:12]))))
 
     def write(self, text: str) -> None:
-        if self._kind and text:
+        if self._kind and text and (self._pieces or not text.isspace()):
             self._pieces.append(text)
 
     def begin_speech(self) -> None:
@@ -89,16 +89,16 @@ class Draft:
         if kind is Kind.PREFIX and self.lines[before:]:
             self._speaker = self.lines[-1].printed.rstrip(" .,:")
             self.lines[-1] = self.lines[-1]._replace(speaker=self._speaker)
-        if "".join(self._pieces).strip():
+        if self._pieces:
             self._waiting += self.lines[before:]
             del self.lines[before:]
             self.write(" ")
 
     def break_line(self, number: int | None, within_word: bool = False) -> None:
         """A line break on the page. Only prose starts a new line there, and only between words."""
-        so_far = "".join(self._pieces)
-        if within_word or _OPEN_WORD.search(so_far[-80:]):
-            self._pieces = [so_far.rstrip(), SOFT_HYPHEN]
+        tail = "".join(self._pieces[-80:])
+        if within_word or _OPEN_WORD.search(tail[-80:]):
+            self._pieces[-80:] = [*tail.rstrip(), SOFT_HYPHEN]
         elif self._kind is Kind.PROSE:
             self.begin_line(Kind.PROSE, number)
         else:

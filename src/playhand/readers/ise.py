@@ -7,8 +7,8 @@ from playhand.readers.draft import SOFT_HYPHEN, Draft
 from playhand.readers.headings import FRAMES, read_number
 from playhand.texts import Kind
 
-_START = re.compile(r"(?:\s|<!--.{0,2000}?-->){0,200}<(?:WORK|ISEHEADER)\b", re.I | re.S)
-_PIECE = re.compile(r"(<!--.*?(?:-->|$)|<(/?)(\w+)([^<>]{0,500})>|\r\n?|\n)", re.S)
+_START = re.compile(r"(?>\s+|<!--.*?-->)*+<(?:WORK|ISEHEADER)\b", re.I | re.S)
+_PIECE = re.compile(r"(<!--.*?(?:-->|$)|<(/?)(\w+)([^<>]{0,500})>|\n)", re.S)
 _UNSPOKEN = "FRONTMATTER BACKMATTER ISEHEADER TITLE TITLEHEAD LD RT CW SIG PN CL MARG".split()
 _ASIDES = {"SD": Kind.DIRECTION, "SP": Kind.PREFIX}
 _ACCENTS = {
@@ -28,7 +28,7 @@ def is_ise(start: str) -> bool:
 
 def read_ise(markup: str) -> Draft:
     draft, kind, inside, held = Draft(), Kind.VERSE, "", ""
-    pieces = _PIECE.split(_mended(markup))
+    pieces = _PIECE.split(_mended("\n".join(markup.splitlines())))
     for text, whole, closing, name, rest in zip(*(pieces[at::5] for at in range(5)), strict=False):
         name, values = (name or "").upper(), dict(re.findall(r'(\w{1,9})="([^"]*)"', rest or ""))
         if inside:
@@ -75,7 +75,7 @@ def _mended(markup: str) -> str:
     )
     return (
         re.sub(
-            rf"({SOFT_HYPHEN}(?:</\w+>| ){{0,9}})\r?\n((?:<[^<>]{{1,99}}>){{0,9}}[^\s<]+) ?",
+            rf"({SOFT_HYPHEN}(?:</\w+>| ){{0,9}})\n((?:<[^<>]{{1,99}}>){{0,9}}[^\s<]+) ?",
             r"\1\2\n",
             markup,
         )

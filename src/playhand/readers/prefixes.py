@@ -18,7 +18,7 @@ _ROLE = re.compile(
     r"|\b(?:Serv|Seru|Mess|Gent|Capt|Herald|Offic|Sold|Attend|Page$|Doct|Cit)"
 )
 _NUMBER = r"(?:\d\.?[ ]?|(?:1st|2n?d|3r?d)[ ])?(?:[A-Z]\.[ ])?"
-_CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
+_CAPITALS = r"[A-ZÀ-Þ]['’]?[A-ZÀ-Þ][A-ZÀ-Þ'’-]*"
 _TITLED = r"[A-ZÀ-Þ][a-zſß-ÿ]+"
 _NEXT_CAPITALS = rf"(?:[ /&]|[ ](?:&|and)[ ]|,[ ]){_CAPITALS}\b"
 _NEXT_TITLED = rf"[ ](?:(?:of|and|&)[ ])?{_TITLED}"

@@ -11,7 +11,7 @@ from playhand.readers.stage import CLASSED
 from playhand.readers.xml import Element
 
 _PAGE = re.compile(
-    r"\s*(?:<\?[^>]*>\s*|<!--(?s:.{0,2000}?)-->\s*){0,9}"
+    r"(?>\s+|<\?[^>]*>|<!--(?s:.*?)-->)*+"
     r"<(?:!doctype\s+html|html|head|body|meta|pre|div|p|h\d|table|font|center)\b",
     re.IGNORECASE,
 )

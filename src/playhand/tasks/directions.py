@@ -206,6 +206,8 @@ def _distinctive(author: str) -> dict[str, float]:
         for phrase in {phrase for own in found for phrase in phrases_in(own.abstract)}:
             plays[phrase].append(work.canon == author)
     tried = sorted(phrase for phrase, own in plays.items() if len(own) > 2)
+    if not tried:
+        return {}
     his, using = np.array([[sum(plays[phrase]), len(plays[phrase])] for phrase in tried]).T
     chances = hypergeom.sf(his - 1, len(secure), len(authors()[author].canon), using)
     passed = false_discovery_control(np.minimum(chances, 1)) <= FALSE_DISCOVERIES

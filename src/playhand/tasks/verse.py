@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playhand.corpus.catalogue import Work, authors, works
+from playhand.corpus.catalogue import Work, authors
 from playhand.errors import RequestError
 from playhand.features.habits import FEWEST_LINES, PAUSES, VERSE, VERSE_TESTS, count, whole_works
+from playhand.features.library import shelf
 from playhand.features.tally import Floats
 from playhand.metre.measures import Measures
 from playhand.metre.notation import notation
@@ -90,8 +91,8 @@ class Line:
 class Range:
     author: str
     plays: list[str]
-    first: int
-    last: int
+    first: int | None
+    last: int | None
     lowest: dict[str, float]
     highest: dict[str, float]
     pauses: list[int]
@@ -121,7 +122,7 @@ def verse(
     if text is None:
         if by != "scene" or (part, candidates, date) != (None, None, None):
             raise RequestError("Those options need a text. Name one, or give no options.")
-        return Verse("the catalogue", _plays(), None, [], notes=[], provenance=provenance(settings))
+        return Verse("every work", _plays(), None, [], notes=[], provenance=provenance(settings))
     subject = open_subject(text)
     source, passage = subject.source, subject.source.part(part)
     rivals, units = rivals_of(subject, candidates, date), []
@@ -162,7 +163,7 @@ def _rate(hits: int, lines: int) -> Rate | None:
 
 
 def _plays() -> list[Play]:
-    listed = sorted(works().values(), key=lambda work: (work.byline, work.date, work.title))
+    listed = sorted(shelf(), key=lambda work: (work.byline, work.date, work.title))
     return [
         Play(
             **vars(_unit(work.title, counts)), author=work.byline, date=work.date, genre=work.genre
@@ -184,8 +185,8 @@ def _range(author: str, held_out: list[Work], date: int | None) -> Range | None:
     return Range(
         author,
         [work.title for work in chosen],
-        chosen[0].date,
-        chosen[-1].date,
+        chosen[0].date or None,
+        chosen[-1].date or None,
         {test: min(own) for test, own in rates.items() if own},
         {test: max(own) for test, own in rates.items() if own},
         np.sum([unit.pauses for unit in units], axis=0).tolist(),
@@ -193,7 +194,7 @@ def _range(author: str, held_out: list[Work], date: int | None) -> Range | None:
 
 
 def _of_like_date(canon: list[Work], date: int | None) -> list[Work]:
-    if date is not None:
+    if date and all(work.date for work in canon):
         nearest = sorted(canon, key=lambda work: abs(work.date - date))
         canon = [w for at, w in enumerate(nearest) if at < NEAREST or abs(w.date - date) <= NEAR]
     return sorted(canon, key=lambda work: work.date)

@@ -4,9 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from playhand.corpus.catalogue import is_regular
 from playhand.errors import RequestError
 from playhand.language import regular_words
 from playhand.language.conventions import conventions
+from playhand.language.unregulated import as_printed
 from playhand.tasks.subject import from_file
 
 WordList = str | Path | Sequence[str]
@@ -32,5 +34,7 @@ def list_file(path: Path) -> str:
 
 def _regular(item: str) -> tuple[str, ...]:
     """With no context to go by, a word such as then or I is taken at its face."""
+    if not is_regular():
+        return as_printed([item]).regular
     readings = conventions().homographs.get(item.lower(), [])
     return (item.lower(),) if item.lower() in readings else regular_words(item)

@@ -60,14 +60,18 @@ def pauses(result: Verse) -> Figure:
 def by_date(plays: Sequence[Play]) -> Figure:
     figure = Figure(figsize=(9, 5), layout="constrained")
     axes = figure.subplots()
-    points = [(p.author, p.date, p.feminine / p.lines) for p in plays if p.lines >= PLAY_LINES]
-    axes.plot(*list(zip(*points, strict=True))[1:], ".", color="#C9C6BF", label="Others")
+    points = [
+        (p.author, p.date, p.feminine / p.lines) for p in plays if p.date and p.lines >= PLAY_LINES
+    ]
+    axes.plot(
+        [own[1] for own in points], [own[2] for own in points], ".", color="#C9C6BF", label="Others"
+    )
     uses = Counter(author for author, *_ in points if author != "Anonymous")
     for series, (author, _) in enumerate(uses.most_common(AUTHORS_SHOWN)):
         colour, marker = style(series)
         own = [point[1:] for point in points if point[0] == author]
         axes.plot(*zip(*own, strict=True), marker, color=colour, ms=5, label=author)
-    axes.set(xlabel="Date", ylabel="Feminine endings", xlim=(1555, 1665))
+    axes.set(xlabel="Date", ylabel="Feminine endings")
     axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
     figure.legend(loc="outside right upper", frameon=False)
     return figure

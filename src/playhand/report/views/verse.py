@@ -74,7 +74,7 @@ def _figures(unit: Unit, tests: Iterable[str]) -> list[str]:
 def _ranges(ranges: list[Range]) -> Table:
     rows = [
         [
-            *(r.author, str(len(r.plays)), f"{r.first}–{r.last}"),
+            *(r.author, str(len(r.plays)), f"{r.first}–{r.last}" if r.first else ""),
             *(f"{100 * r.lowest[t]:.0f}–{r.highest[t]:.0%}" for t in ("feminine", *SHOWN)),
         ]
         for r in ranges
