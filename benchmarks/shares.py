@@ -6,15 +6,16 @@ Each splice is a plain-text file, so that both of its plays must be recognised a
 import random
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from joblib import Parallel, delayed
 from word_methods import table
 
 import playhand
 from playhand.attribution.canons import secure_works
 from playhand.features.source import Source
+from playhand.workers import in_parallel
 
 SPLICES = 100
 FOLDS = {"Set the constants (0–4)": range(5), "Unseen (5–9)": range(5, 10)}
@@ -71,7 +72,7 @@ def tried(seed, folds, two_candidates):
 def splices():
     for name, folds in FOLDS.items():
         for two in (False, True):
-            results = Parallel(2)(delayed(tried)(seed, folds, two) for seed in range(SPLICES))
+            results = in_parallel(partial(tried, folds=folds, two_candidates=two), range(SPLICES))
             words, errors, held = (sum(own[1:], own[0]) for own in zip(*results, strict=True))
             shares = (f"{words[kind] / words['all']:.1%}" for kind in ("right", "wrong", "nearest"))
             yield (
@@ -86,8 +87,8 @@ def splices():
 def solo_plays():
     for name, folds in FOLDS.items():
         works = [work for work in secure_works() if work.fold in folds]
-        jobs = (delayed(playhand.shares)(work.id, candidates="benchmark") for work in works)
-        split = [w.title for w, own in zip(works, Parallel(2)(jobs), strict=True) if own.shares[1:]]
+        jobs = in_parallel(partial(playhand.shares, candidates="benchmark"), [w.id for w in works])
+        split = [w.title for w, own in zip(works, jobs, strict=True) if own.shares[1:]]
         yield name, f"{len(works) - len(split)} of {len(works)}", "; ".join(split)
 
 

@@ -21,3 +21,7 @@ class DownloadError(PlayhandError):
 
 class WriteError(PlayhandError):
     """A file cannot be saved."""
+
+
+class WorkError(PlayhandError):
+    """The cores or the cluster could not finish some work."""

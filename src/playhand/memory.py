@@ -5,6 +5,7 @@ import io
 import json
 import pickle
 import shutil
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
@@ -33,8 +34,14 @@ scope: ContextVar[str] = ContextVar("scope", default="")
 
 def per_scope(function: Callable[[], T]) -> Callable[[], T]:
     """Keep a function's result in memory, for each of the last few corpora."""
-    kept = lru_cache(maxsize=3)(lambda _: function())
-    return wraps(function)(lambda: kept(scope.get()))
+    kept, lock = lru_cache(maxsize=3)(lambda _: function()), threading.RLock()
+
+    @wraps(function)
+    def recall() -> T:
+        with lock:
+            return kept(scope.get())
+
+    return recall
 
 
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
@@ -44,18 +51,25 @@ def remembered(function: Callable[P, T]) -> Callable[P, T]:
     def recall(*args: P.args, **kwargs: P.kwargs) -> T:
         key = _digest(repr((_package_digest(), scope.get(), args, kwargs)).encode()).hex()
         path = cache_folder() / "computed" / function.__name__ / key
-        with suppress(OSError):
-            kept = path.read_bytes()
-            if kept[:32] == _digest(kept[32:]):
-                return cast(T, pickle.loads(kept[32:]))
-        result = function(*args, **kwargs)
-        content = pickle.dumps(result)
-        with suppress(WriteError, OSError):  # Without a cache the answer is only slower.
-            write_whole(path, _digest(content) + content)
-            _make_room(path.parent)
-        return result
+        with _lock(path):
+            with suppress(OSError):
+                kept = path.read_bytes()
+                if kept[:32] == _digest(kept[32:]):
+                    return cast(T, pickle.loads(kept[32:]))
+            result = function(*args, **kwargs)
+            content = pickle.dumps(result)
+            with suppress(WriteError, OSError):  # Without a cache the answer is only slower.
+                write_whole(path, _digest(content) + content)
+                _make_room(path.parent)
+            return result
 
     return recall
+
+
+@cache
+def _lock(path: Path) -> threading.Lock:
+    """Threads that want the same result wait for the first."""
+    return threading.Lock()
 
 
 def _make_room(folder: Path) -> None:

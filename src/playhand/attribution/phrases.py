@@ -14,6 +14,7 @@ from playhand.features.parallels import Finder, Links
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.texts import Passage
+from playhand.workers import USUAL_CORES
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class PhrasesModel:
         return np.asarray(words / words.sum())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=USUAL_CORES)
 def _votes(model: PhrasesModel, source: Source) -> _Votes:
     """One link from each rare phrase of the text to each work that has it, in the text's order."""
     settings, finder = model.settings, model.finder

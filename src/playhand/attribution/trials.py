@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.memory import remembered
 from playhand.progress import track
+from playhand.workers import in_parallel
 
 FOLDS = 10
 CUT_ROUNDS = 3
@@ -97,29 +98,32 @@ def fold_of(work: Work) -> int:
 
 def run_trials(method: Method, steps: Mapping[int, int]) -> dict[int, Trials]:
     """Hold out each fold in turn, and score a passage of each length at each step through it."""
-    scores: dict[int, list[Floats]] = {size: [_none()] for size in steps}
-    origins: dict[int, list[int]] = {size: [] for size in steps}
-    works = secure_works()
-    for fold in track(range(FOLDS), "Testing on held-out plays", FOLDS):
-        held = {work.id: index for index, work in enumerate(works) if fold_of(work) == fold}
-        if not held or len(kept := canons(without=held)) < 2:
-            continue
-        model = method.fit(kept)
-        for index in held.values():
-            source = Source(works[index].editions[0])
-            for size, step in steps.items():
-                scores[size].append(_scored(model, source, size, step))
-                origins[size] += [index] * len(scores[size][-1])
-    return {size: Trials(np.vstack(scores[size]), np.array(origins[size], int)) for size in steps}
+    folds = in_parallel(partial(_fold_trials, method, steps), range(FOLDS), threads=True)
+    found = [own for fold in track(folds, "Testing on held-out plays", FOLDS) for own in fold]
+    return {size: _joined([own[size] for own in found]) for size in steps}
 
 
-def _none() -> Floats:
-    return np.zeros((0, len(secure_authors())), np.float32)
+def _fold_trials(method: Method, steps: Mapping[int, int], fold: int) -> list[dict[int, Trials]]:
+    held = [work for work in secure_works() if fold_of(work) == fold]
+    if not held or len(kept := canons(without=[work.id for work in held])) < 2:
+        return []
+    model = method.fit(kept)
+    return [_tried(model, work, steps) for work in held]
 
 
-def _scored(model: Model, source: Source, size: int, step: int) -> Floats:
-    found = model.score(source, source.segments(size, step))
-    return widened(found[~abstains(found)], model.authors)
+def _tried(model: Model, work: Work, steps: Mapping[int, int]) -> dict[int, Trials]:
+    source, index, trials = Source(work.editions[0]), secure_works().index(work), {}
+    for size, step in steps.items():
+        found = model.score(source, source.segments(size, step))
+        scores = widened(found[~abstains(found)], model.authors)
+        trials[size] = Trials(scores, np.full(len(scores), index))
+    return trials
+
+
+def _joined(parts: Sequence[Trials]) -> Trials:
+    none = Trials(np.zeros((0, len(secure_authors())), np.float32), np.zeros(0, int))
+    scores, works = zip(*((own.scores, own.work) for own in (none, *parts)), strict=True)
+    return Trials(np.vstack(scores), np.concatenate(works))
 
 
 def abstains(scores: Floats) -> NDArray[np.bool_]:
@@ -143,18 +147,17 @@ def ladder(method: Method) -> dict[int, Trials]:
 @remembered
 def one_play_trials(method: Method, size: int) -> Trials:
     """What a canon of one play is worth: each larger one is cut to one, and tested on the rest."""
-    larger, scores, origins = [a for a in secure_authors() if not a.small], [_none()], []
-    for turn in track(range(CUT_ROUNDS), "Testing canons of one play", CUT_ROUNDS):
-        cut = {
-            author.name: author.canon[len(author.canon) // 2] for author in larger[turn::CUT_ROUNDS]
-        }
-        rest = [work for work in secure_works() if cut.get(work.canon or "", work) != work]
-        model = method.fit(canons(without=[work.id for work in rest]))
-        for work in rest:
-            if not work.series or work.series != cut[work.canon or ""].series:
-                scores.append(_scored(model, Source(work.editions[0]), size, size))
-                origins += [secure_works().index(work)] * len(scores[-1])
-    return Trials(np.vstack(scores), np.array(origins, int))
+    turns = in_parallel(partial(_cut_trials, method, size), range(CUT_ROUNDS), threads=True)
+    return _joined(list(track(turns, "Testing canons of one play", CUT_ROUNDS)))
+
+
+def _cut_trials(method: Method, size: int, turn: int) -> Trials:
+    larger = [author for author in secure_authors() if not author.small][turn::CUT_ROUNDS]
+    cut = {author.name: author.canon[len(author.canon) // 2] for author in larger}
+    rest = [work for work in secure_works() if cut.get(work.canon or "", work) != work]
+    model = method.fit(canons(without=[work.id for work in rest]))
+    others = (w for w in rest if not w.series or w.series != cut[w.canon or ""].series)
+    return _joined([_tried(model, work, {size: size})[size] for work in others])
 
 
 @remembered

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from playhand.corpus.catalogue import OWN, Edition, in_use, is_regular
@@ -11,10 +12,9 @@ from playhand.corpus.standard import with_standard_scenes
 from playhand.progress import track
 from playhand.readers import read
 from playhand.texts import Text
+from playhand.workers import in_parallel
 
 T = TypeVar("T")
-
-MOST_WORKERS = 4
 
 
 def open_edition(edition: Edition) -> Text:
@@ -27,16 +27,15 @@ def on_every_edition(
     job: Callable[[Edition, Text], T], editions: Sequence[Edition], label: str
 ) -> list[T]:
     """Fetch the editions, and then read each and do a job on it, on several cores."""
-    from joblib import Parallel, cpu_count, delayed
-
-    def done(edition: Edition, content: bytes) -> T:
-        return job(edition, standardised(read(io.BytesIO(content), edition.title), edition.work))
-
     for edition in track(editions, "Fetching the catalogue's texts", len(editions)):
         fetch(edition)
-    jobs = (delayed(done)(edition, fetch(edition)) for edition in editions)
-    results = Parallel(min(cpu_count(), MOST_WORKERS), return_as="generator")(jobs)
-    return list(track(results, label, len(editions)))
+    files = ((edition, fetch(edition)) for edition in editions)
+    return list(track(in_parallel(partial(_done, job), files), label, len(editions)))
+
+
+def _done(job: Callable[[Edition, Text], T], file: tuple[Edition, bytes]) -> T:
+    edition, content = file
+    return job(edition, standardised(read(io.BytesIO(content), edition.title), edition.work))
 
 
 def standardised(text: Text, work: str) -> Text:

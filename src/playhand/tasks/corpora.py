@@ -8,6 +8,7 @@ from typing import Literal, ParamSpec, TypeVar
 
 from playhand.errors import RequestError
 from playhand.tasks.result import Result
+from playhand.workers import one_thread
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result)
@@ -25,10 +26,14 @@ def takes_corpus(task: Callable[P, R]) -> Callable[P, R]:
         if name is None:
             if spelling != "regular":
                 raise RequestError("Printed spelling is for your own texts. Give them as --corpus.")
-            return task(*args, **kwargs)
+            with one_thread:
+                return task(*args, **kwargs)
         from playhand.tasks.own import using
 
-        with using(Path(str(name)).expanduser(), spelling == "regular") as (hashes, notes):
+        with (
+            using(Path(str(name)).expanduser(), spelling == "regular") as (hashes, notes),
+            one_thread,
+        ):
             result = task(*args, **kwargs)
         made = result.provenance
         settings = made.settings | {"corpus": str(name), "spelling": spelling}

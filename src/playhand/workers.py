@@ -1,0 +1,154 @@
+"""Sharing long work among this machine's cores, or the workers of a Dask cluster."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar, copy_context
+from functools import partial
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from playhand.errors import RequestError, WorkError
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+USUAL_CORES, MOST_CORES = 4, 256
+MOST_DEATHS = 3
+PATIENCE = 10
+"""Seconds to wait for a scheduler, and for its first worker."""
+
+
+class Place(NamedTuple):
+    cores: int
+    cluster: Executor | None = None
+
+
+_place: ContextVar[Place | None] = ContextVar("place", default=None)
+
+
+def place() -> Place:
+    return _place.get() or Place(min(os.cpu_count() or 1, USUAL_CORES))
+
+
+@contextmanager
+def working_on(cores: int | None = None, scheduler: str | None = None) -> Iterator[None]:
+    """While this lasts, `in_parallel` uses so many cores, or the cluster at that address."""
+    if cores is not None and (scheduler or not 1 <= cores <= MOST_CORES):
+        raise RequestError(f"Give --cores from 1 to {MOST_CORES}, or --scheduler, but not both.")
+    with ExitStack() as stack:
+        chosen = stack.enter_context(_cluster(scheduler)) if scheduler else cores and Place(cores)
+        stack.callback(_place.reset, _place.set(chosen or place()))
+        yield
+
+
+def in_parallel(job: Callable[[A], T], items: Iterable[A], threads: bool = False) -> Iterator[T]:
+    """The job's result for each item, in order. Only a few items are taken ahead of need.
+
+    Threads suit a job that is mostly NumPy's, and they see the corpus in use. A process or a
+    cluster sees only the job and its item.
+    """
+    cores, cluster = place()
+    steady = partial(_steadily, job)
+    if cluster:
+        yield from _ordered(lambda item: cluster.submit(steady, item), items, cores)
+    elif cores == 1:
+        yield from map(steady, items)
+    elif threads:
+        with ThreadPoolExecutor(cores) as pool:
+            yield from _ordered(
+                lambda own: pool.submit(copy_context().run, steady, own), items, cores
+            )
+    else:
+        yield from _ordered(lambda item: _processes(cores).submit(steady, item), items, cores)
+
+
+def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -> Iterator[T]:
+    """If a process dies, the work that went with it is done again."""
+    waiting, deaths = iter(items), 0
+    running: deque[tuple[A, Future[T]]] = deque()
+    try:
+        while True:
+            running += ((item, submit(item)) for item in islice(waiting, 2 * cores - len(running)))
+            if not running:
+                return
+            if not isinstance(running[0][1].exception(), BrokenExecutor):
+                yield running.popleft()[1].result()
+            elif (deaths := deaths + 1) < MOST_DEATHS:
+                running = deque((item, submit(item)) for item, _ in running)
+            else:
+                raise WorkError("Workers keep dying, perhaps for want of memory. Try --cores 1.")
+    finally:
+        for _, future in running:
+            future.cancel()
+
+
+def _processes(cores: int) -> Executor:
+    """They are kept for a while, and started afresh if one has died or a setting has changed."""
+    from loky import get_reusable_executor
+
+    settings = {name: value for name, value in os.environ.items() if name.startswith("PLAYHAND_")}
+    pool: Executor = get_reusable_executor(cores, env=settings)
+    return pool
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Place]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise RequestError("--scheduler needs Dask. Install Playhand's extra, `cluster`.") from None
+    try:
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WorkError(f"No Dask scheduler answers at {address}. Check the address.") from error
+    with client:
+        try:
+            client.wait_for_workers(1, PATIENCE)
+            if set(client.run(_release).values()) != {_release()}:
+                raise ImportError
+            yield Place(sum(client.nthreads().values()), client.get_executor(pure=False))
+        except (TimeoutError, ImportError, KilledWorker) as error:
+            raise WorkError(
+                f"The workers at {address} are absent, keep dying, or have another Playhand. "
+                f"Start some that have {_release()}."
+            ) from error
+
+
+def _release() -> str:
+    from playhand.version import __version__
+
+    return f"Playhand {__version__}"
+
+
+def _steadily(job: Callable[[A], T], item: A) -> T:
+    with one_thread:
+        return job(item)
+
+
+class _OneThread:
+    """Holds linear algebra to one thread, since its sums vary with the number of threads."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._limit = threading.Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        import numpy  # noqa: F401  Only a library that is loaded can be limited.
+        from threadpoolctl import threadpool_limits
+
+        with self._lock:
+            if not self._users:
+                self._limit.enter_context(threadpool_limits(1, "blas"))
+            self._users += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.close()
+
+
+one_thread = _OneThread()
