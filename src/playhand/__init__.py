@@ -13,6 +13,7 @@ from playhand.version import __version__
 if TYPE_CHECKING:
     from playhand.tasks.attribute import attribute
     from playhand.tasks.catalogue import catalogue
+    from playhand.tasks.claims import claims
     from playhand.tasks.compare import compare
     from playhand.tasks.corpus import (
         fetch,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from playhand.tasks.delta import delta
     from playhand.tasks.directions import directions
     from playhand.tasks.distance import distance
+    from playhand.tasks.editions import editions
     from playhand.tasks.entropy import entropy
     from playhand.tasks.markers import markers
     from playhand.tasks.networks import networks
@@ -42,10 +44,12 @@ __all__ = [
     "__version__",
     "attribute",
     "catalogue",
+    "claims",
     "compare",
     "delta",
     "directions",
     "distance",
+    "editions",
     "entropy",
     "fetch",
     "markers",

@@ -5,13 +5,13 @@ import io
 import os
 import sys
 
-from playhand.cli import commands, habits, methods
+from playhand.cli import commands, habits, methods, surveys
 from playhand.cli.output import show_progress, tell
 from playhand.cli.shared import app
 from playhand.errors import PlayhandError
 from playhand.progress import tracker
 
-__all__ = ["app", "commands", "habits", "main", "methods"]
+__all__ = ["app", "commands", "habits", "main", "methods", "surveys"]
 
 
 def main() -> None:

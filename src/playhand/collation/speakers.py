@@ -73,6 +73,17 @@ def is_renaming(first: str, second: str, renamed: Iterable[Turn]) -> bool:
     return any(x.startswith(_name(a)) and y.startswith(_name(b)) for _, a, b in renamed)
 
 
+def parts(witness: Witness) -> list[str]:
+    """Who speaks each word. Pol. and Polon. are one, but Cor. stays apart from Cord. and Corn."""
+    speakers = [_speaker(witness, word) for word in range(len(witness))]
+    usual = {_name(prefix): prefix for prefix, _ in reversed(Counter(speakers).most_common())}
+    full = {}
+    for name in usual:
+        longer = sorted((other for other in usual if name and other.startswith(name)), key=len)
+        full[name] = longer[-1] if longer and all(map(longer[-1].startswith, longer)) else name
+    return [usual[full[_name(prefix)]] for prefix in speakers]
+
+
 class _Cast:
     """Which names answer to which, going by the speeches that they share."""
 

@@ -4,13 +4,19 @@ from rapidfuzz import fuzz, process
 
 from playhand.corpus.catalogue import Claim
 from playhand.corpus.standard import LIKENESS
+from playhand.errors import RequestError
 from playhand.language import regular_words
 from playhand.texts import Passage, Span, Text
 
 
-def narrowed(scenes: Passage, claim: Claim, text: Text) -> Passage:
+def narrowed(scenes: Passage, claim: Claim, text: Text, strict: bool = False) -> Passage:
     """The claim's scenes, cut to its first and last words where this edition has them."""
     first, last = (_find(phrase, scenes, text) for phrase in (claim.from_words, claim.to_words))
+    for phrase, found in ((claim.from_words, first), (claim.to_words, last)):
+        if strict and phrase and not found:
+            raise RequestError(
+                f"Cannot find “{phrase}” in {scenes.ref} of {text.title}. Check the words."
+            )
     start, stop = first[0] if first else scenes.start, last[1] if last else scenes.stop
     return scenes.within(scenes.ref, start, stop)
 

@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from playhand.errors import ReadError
 from playhand.readers.content import load
-from playhand.readers.sheet import readings
+from playhand.readers.sheet import keyed, readings
 
 VERSION = 1
 TITLE = f"Playhand corpus version {VERSION}"
@@ -62,13 +62,9 @@ def _check(above: str, header: list[str], size: int, name: str) -> None:
 
 
 def _row(header: list[str], row: list[str], place: str) -> Row:
-    if any(row[len(header) :]):
-        raise ReadError(
-            f"{place} has more cells than the header. Put any comma inside quotation marks."
-        )
     cells = {
         key: re.sub("^'(?=[=+@-])", "", cell)
-        for key, cell in zip(header, row, strict=False)
+        for key, cell in keyed(header, row, place).items()
         if key in Row._fields
     }
     date, use = cells.pop("date", ""), cells.pop("use", "").lower()

@@ -40,6 +40,7 @@ def read(stream: BinaryIO, name: str, regular: bool = True) -> Text:
         scenes=number_scenes(text, draft.marks),
         one_sided=passages(draft.one_sided, text.spoken.printed),
         form=form,
+        pages=tuple(text.line_starts[line] + words for line, words in draft.pages),
         ignored=tuple(draft.ignored),
         regularised=regular,
     )

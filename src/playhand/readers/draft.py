@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from playhand.texts import Kind, Line, Span
+from playhand.texts.model import SPOKEN
 
 SOFT_HYPHEN = "\u00ad"
 
@@ -34,6 +35,8 @@ class Draft:
         self.marks: list[Mark] = []
         self.one_sided: dict[str, list[Span]] = {}
         self.ignored: list[tuple[int, str]] = []
+        self.pages: list[tuple[int, int]] = []
+        """The line on which each page starts, and about how many of its words come before."""
         self.in_speech = False
         self._speech = 0
         self._speaker = ""
@@ -48,6 +51,10 @@ class Draft:
 
     def mark(self, kind: str, number: int | None = None) -> None:
         self.marks.append(Mark(len(self.lines), kind, number))
+
+    def turn_page(self) -> None:
+        words = len("".join(self._pieces[-200:]).split()) if self._kind in SPOKEN else 0
+        self.pages.append((len(self.lines), words))
 
     def ignore(self, text: str) -> None:
         if words := text.split():

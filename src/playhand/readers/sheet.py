@@ -3,15 +3,38 @@
 import csv
 import io
 import re
+from typing import BinaryIO
 
 from playhand.errors import ReadError
-from playhand.readers.content import WORKBOOK, decoded, is_zip, member, members
+from playhand.readers.content import WORKBOOK, decoded, is_zip, load, member, members
 from playhand.readers.draft import tidy
 from playhand.readers.xml import Element, parse
 
 STRINGS = "xl/sharedStrings.xml"
 
 Rows = list[list[str]]
+
+
+def records(stream: BinaryIO, name: str, *needed: str) -> list[tuple[str, dict[str, str]]]:
+    """Each row under the header that has these columns, with its place for a message."""
+    for cells in readings(load(stream, name), name):
+        for at, line in enumerate(cells):
+            if {*needed} <= {*(header := [cell.lower() for cell in line])}:
+                rows = [
+                    (f"Row {n} of {name}", row)
+                    for n, row in enumerate(cells[at + 1 :], at + 2)
+                    if any(row)
+                ]
+                return [(place, keyed(header, row, place)) for place, row in rows]
+    raise ReadError(f"{name} has no header row. Give it the columns {' and '.join(needed)}.")
+
+
+def keyed(header: list[str], row: list[str], place: str) -> dict[str, str]:
+    if any(row[len(header) :]):
+        raise ReadError(
+            f"{place} has more cells than the header. Put any comma inside quotation marks."
+        )
+    return dict(zip(header, row, strict=False))
 
 
 def readings(content: bytes, name: str) -> list[Rows]:

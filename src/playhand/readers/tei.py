@@ -104,6 +104,8 @@ class _Walk:
     def inline(self, element: Element, name: str) -> None:
         if name == "gap":
             self.draft.write(_gap(element))
+        elif name == "pb":
+            self.draft.turn_page()
         elif name == "g" and element.get("ref", "").startswith("char:EOL"):
             self.draft.write(SOFT_HYPHEN)
         elif name in ("choice", "app"):

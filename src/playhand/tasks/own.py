@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -67,20 +67,32 @@ def using(path: Path, regular: bool) -> Iterator[tuple[dict[str, str], list[str]
         kept | {w.id: w for w in own}, extends, regular, cache(partial(_text, own, regular))
     )
     key = repr((list(own), [row.part for row, _ in own.values()], sorted(named), extends, regular))
-    tokens = in_use.set(corpus), scope.set(key := hashlib.sha256(key.encode()).hexdigest())
-    try:
+    key = hashlib.sha256(key.encode()).hexdigest()
+    with _in_use(corpus, key):
         if len(secure_authors()) < 2:
             raise ReadError(
                 f"{path.name} has under two authors. Add some, or a row for the catalogue."
             )
         families = _families()
         related = {w.id: replace(w, series=w.series or families[w.id]) for w in own}
-        in_use.set(replace(corpus, works=kept | related))
-        scope.set(f"{key} with its families")
-        unnamed = ", ".join(row.file for row in listed if path.is_dir() and not row.use)
-        notes = [f"The corpus is {path.name}: {len(own)} texts{' and the catalogue' * extends}."]
-        notes += [f"Not used, since they are not named Author_Title: {unnamed}."] * bool(unnamed)
+    unnamed = ", ".join(row.file for row in listed if path.is_dir() and not row.use)
+    notes = [f"The corpus is {path.name}: {len(own)} texts{' and the catalogue' * extends}."]
+    notes += [f"Not used, since they are not named Author_Title: {unnamed}."] * bool(unnamed)
+    with _in_use(replace(corpus, works=kept | related), f"{key} with its families"):
         yield {f"{w.byline}, {w.title}": w.editions[0].sha256 for w in own}, notes
+
+
+def dropping(ids: list[str]) -> AbstractContextManager[None]:
+    """The catalogue, with some works out of their canons. With none, it keeps its own scope."""
+    kept = {id: _doubted(work) if id in ids else work for id, work in catalogued().items()}
+    return _in_use(Corpus(kept, True, True, partial(_text, {}, True)), " ".join(ids))
+
+
+@contextmanager
+def _in_use(corpus: Corpus, key: str) -> Iterator[None]:
+    tokens = in_use.set(corpus), scope.set(key)
+    try:
+        yield
     finally:
         in_use.reset(tokens[0])
         scope.reset(tokens[1])

@@ -63,6 +63,8 @@ class Text:
     ignored: tuple[tuple[int, str], ...] = ()
     """For each piece of the file that is no part of the work, its words and how it starts."""
     regularised: bool = True
+    pages: tuple[int, ...] = ()
+    """About where each page starts, if the file says."""
 
     def __len__(self) -> int:
         return len(self.spoken.line)
@@ -127,6 +129,7 @@ class Text:
             scenes=tuple(scene for scene in scenes if scene.start < scene.stop),
             standard_lines=tuple(compress(self.line_numbers, kept)),
             one_sided=(),
+            pages=(),
         )
 
     def around(self, word: int) -> str:

@@ -1,0 +1,37 @@
+"""Pairs of editions, by how much they share and how much is changed."""
+
+from collections.abc import Sequence
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from playhand.report.figures.style import style
+from playhand.tasks.editions import BAD_QUARTOS, REVISED, REWRITTEN, Pair
+
+
+def relations(pairs: Sequence[Pair]) -> Figure:
+    """A row for each pair, since on one plane the reprints would lie on top of each other."""
+    figure = Figure(figsize=(9, 1.2 + 0.24 * len(pairs)), layout="constrained")
+    panels = figure.subplots(1, 2, sharey=True)
+    for axes, measure, threshold in zip(
+        panels, ("shared", "changed"), (REWRITTEN, REVISED), strict=True
+    ):
+        for series, relation in enumerate(dict.fromkeys(pair.relation for pair in pairs)):
+            points = [
+                (getattr(p, measure), at) for at, p in enumerate(pairs) if p.relation == relation
+            ]
+            colour, marker = style(series)
+            axes.plot(*zip(*points, strict=True), marker, color=colour, label=relation)
+        axes.axvline(threshold, color="grey", ls=":")
+        axes.set_xlabel(measure.capitalize())
+        axes.grid(axis="y", color="#E3E1DC")
+    panels[1].set_xscale("log")
+    for axes in panels:
+        axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
+    names = (f"{p.a}, {p.b.rpartition('@')[2]}{' (“bad”)' * (p.a in BAD_QUARTOS)}" for p in pairs)
+    panels[0].set_yticks(range(len(pairs)), list(names))
+    panels[0].invert_yaxis()
+    figure.legend(
+        *panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False
+    )
+    return figure

@@ -1,0 +1,191 @@
+import csv
+import json
+import re
+
+import causes
+import pytest
+from conftest import run, tei, text_of
+
+import playhand
+from playhand.attribution.judging import Outcome
+from playhand.attribution.retesting import controls, status
+from playhand.collation.speakers import parts
+from playhand.collation.witness import Witness
+from playhand.corpus.retests import published
+from playhand.report.writers import FORMATS, written
+from playhand.tasks.editions import Study
+
+SPEECHES = """\
+KING. Go fetch the keeper of the western gate,
+And bid him bring the prisoner to our court,
+For we will hear the prisoner plead himself.
+DUKE. My gracious lord, he cannot stand for cold,
+Nor hath he tasted bread these seven days.
+KING. Then let a litter bear him through the town.
+DUKE. It shall be done before the time of prayer,
+Although the sight will move the common sort.
+KING. We fear no murmur of the common sort.
+"""
+
+
+def only_variant(old, new):
+    assert SPEECHES.count(old) == 1
+    texts = (text_of(own) for own in (SPEECHES, SPEECHES.replace(old, new)))
+    (variant,) = Study(*map(Witness, "AB", texts)).variants
+    return variant
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "sign", "cause"),
+    [
+        ("to our court,\nFor we will hear the prisoner ", "", "eye-skip", "error"),
+        ("a litter", "a a litter", "dittography", "error"),
+        ("the sight", "the fight", "long s", "error"),
+        ("the time", "the tune", "minims", "error"),
+        ("KING. Then let a litter bear him through the town.\n", "", "clean cut", "deliberate"),
+        ("seven days.", "seven days, and bid him bring the prisoner.", "anticipation", "error"),
+    ],
+)
+def test_each_sign_is_found(old, new, sign, cause):
+    variant = only_variant(old, new)
+    assert (variant.cause, variant.signs[0][: len(sign)]) == (cause, sign)
+
+
+@pytest.mark.parametrize(("old", "new"), [("western", "northern"), ("Go fetch", "Go, go fetch")])
+def test_another_word_or_a_rhetorical_repeat_is_undecided(old, new):
+    assert only_variant(old, new).cause == "undecided"
+
+
+def test_abbreviations_are_one_part_unless_they_fit_two():
+    names = ["Polon", "Pol", "Cord", "Corn", "Cor"]
+    text = tei("".join(f"<sp><speaker>{name}.</speaker><l>Ay</l></sp>" for name in names))
+    assert parts(Witness("", text)) == ["Polon", "Polon", "Cord", "Corn", "Cor"]
+
+
+def test_planted_gaps_are_told_apart(shared):
+    tally = causes.trial("Twelfth Night", 1) + causes.trial("Epicoene", 2)
+    assert sum(tally[pair] for pair in causes.CAUSES.items()) >= 0.9 * tally.total()
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "relation"),
+    [
+        ("merchant of venice@q1", "merchant of venice@q2", "reprint"),
+        ("lear@q1", "lear@f", "revised"),
+        ("hamlet@q1", "hamlet@f", "rewritten"),
+        ("Tempest", "Macbeth", "unrelated"),
+    ],
+)
+def test_relations(shared, a, b, relation):
+    result = playhand.editions(a, b)
+    assert result.pairs[0].relation == relation
+    assert all(relation in written(result, format) for format in ("text", "json", "html"))
+    if relation == "rewritten":  # The classic finding.
+        assert [part.speaker for part in result.parts[:2]] == ["Volt", "Marcell"]
+
+
+def test_lost_pages_are_no_revision_in_plain_text_but_a_cut_scene_is(shared, tmp_path):
+    for name, part in [("q1", None), ("q2", None), ("f", "1-2.8,3.2-4")]:
+        text = playhand.text(f"merchant of venice@{name}", part=part)
+        (tmp_path / name).write_text(written(text, "text"), "utf-8")
+    (pair,) = playhand.editions(tmp_path / "q1", tmp_path / "q2").pairs
+    assert (pair.relation, round(pair.lost_words, -2)) == ("reprint", 1700)
+    assert playhand.editions(tmp_path / "f", tmp_path / "q2").pairs[0].relation == "revised"
+
+
+def test_one_edition_is_not_enough():
+    with pytest.raises(playhand.PlayhandError, match="Name two editions"):
+        playhand.editions("lear@q1")
+
+
+@pytest.mark.parametrize(
+    ("words", "chance", "outcome", "expected"),
+    [
+        (500, 0.9, Outcome.NAMED, "supported"),
+        (499, 0.9, Outcome.NAMED, "undecided"),
+        (900, 0.9, Outcome.NO_FIT, "undecided"),
+        (900, 0.05, Outcome.NAMED, "undecided"),
+        (900, 0.01, Outcome.NO_FIT, "contradicted"),
+        (900, 0.01, Outcome.UNKNOWN_WORDS, "undecided"),
+    ],
+)
+def test_the_rule(words, chance, outcome, expected):
+    chances = dict(sorted({"A": chance, "B": 1 - chance}.items(), key=lambda item: -item[1]))
+    assert status("A", words, chances, outcome) == expected
+
+
+def test_the_survey_has_every_play_and_author_of_the_talk():
+    found = {(own.text, own.author) for own in published(None)}
+    assert len({text for text, _ in found}) == 20
+    assert {("titus-andronicus", "Middleton"), ("1-henry-vi", "Marlowe")} <= found
+    assert {("macbeth", "Shakespeare"), ("london-prodigal", "Shakespeare")} <= found
+
+
+def test_controls():
+    rates = {own.kind: own.statuses.count("supported") / len(own.statuses) for own in controls()}
+    assert rates["The true author, 2,000 words"] >= 0.85
+    assert rates["All the false claims"] <= 0.05
+
+
+@pytest.fixture
+def quick(monkeypatch, shared):
+    """The methods that need the index are tested elsewhere."""
+    monkeypatch.setattr("playhand.tasks.claims.METHODS", ["verdict", "delta"])
+
+
+def test_a_claim_follows_its_text(quick, tmp_path):
+    (claims := tmp_path / "claims.csv").write_text("Mine\n\nText;Author\nplay.txt;fletcher\n")
+    for title, expected in [("Bonduca", "supported"), ("Sejanus", "contradicted")]:
+        text = written(playhand.text(title, part="2"), "text")
+        (tmp_path / "play.txt").write_text(text, "utf-8")
+        (tested,) = playhand.claims(file=claims).claims
+        assert tested.status == expected
+        assert 0.8 < tested.power <= 1
+
+
+def test_a_claim_follows_the_canon(quick, tmp_path):
+    (corpus := tmp_path / "corpus.csv").write_text(
+        "file,author,title,use\ncatalogue,,,\n,,Miseries of Enforced Marriage,no\n"
+    )
+    before, after = (playhand.claims("Pericles", corpus=own).claims for own in (None, corpus))
+    assert [own.author for own in before] == ["Wilkins", "Shakespeare"]
+    assert before[0].status != "untestable" == after[0].status
+
+
+def test_a_passage_is_anchored_to_its_words(quick, tmp_path):
+    rows = "text,author,part,from,rivals\nH8,Fletcher,3.2,{},Shakespeare\n"
+    (claims := tmp_path / "claims.csv").write_text(rows.format("What should this mean"))
+    result = playhand.claims(file=claims)
+    assert result.claims[0].opening.startswith("What should this meane")
+    assert result.claims[0].candidates == ["Fletcher", "Shakespeare"]
+    assert all("Fletcher" in written(result, format) for format in FORMATS)
+    assert next(csv.DictReader(written(result, "csv").splitlines()))["status"] == "supported"
+    claims.write_text(rows.format("my kingdom for a horse"))
+    with pytest.raises(playhand.PlayhandError, match="Cannot find"):
+        playhand.claims(file=claims)
+
+
+def test_marlowe_is_tried_against_his_rivals(quick):
+    result = playhand.claims("2 Henry VI")
+    assert len({own.probability for own in result.marlowe}) == 4
+
+
+def test_what_has_no_text_is_untestable():
+    (tested,) = json.loads(run("claims", "Spanish Tragedy", "--format", "json").stdout)["claims"]
+    assert tested["status"] == "untestable"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("play,who\nH8,Kyd", "no header row"),
+        ("text,author\n", "has 0 claims"),
+        ("text,author\nH8,", "needs a text and an author"),
+        ("text,author\nH8,Bacon", "no author 'Bacon'"),
+        ("text,author,part\nH8,Fletcher,1.1,1.2", "more cells"),
+    ],
+)
+def test_a_bad_list_of_claims(tmp_path, content, message):
+    (claims := tmp_path / "claims.csv").write_text(content)
+    with pytest.raises(playhand.PlayhandError, match=re.escape(message)):
+        playhand.claims(file=claims)
