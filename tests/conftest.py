@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,12 @@ def shared(monkeypatch):
         pytest.skip("needs the whole plays in ../shared/texts")
     monkeypatch.setenv("PLAYHAND_MIRROR", str(SHARED / "texts"))
     return SHARED
+
+
+def program(name):
+    if not (path := shutil.which(name)) and not os.environ.get("CI"):
+        pytest.skip(f"needs {name} on the PATH")
+    return path
 
 
 def table(path):

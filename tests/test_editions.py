@@ -2,15 +2,13 @@
 
 import io
 import json
-import os
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from conftest import DIALOGUE, run, speech, text_of
+from conftest import DIALOGUE, program, run, speech, text_of
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
@@ -145,9 +143,9 @@ def test_the_page_holds_every_word_as_text(bodies):
     result = compare(bodies)
     page = html.fromstring(written(result, "html"))
     for side, witness in enumerate(result.rows.witnesses, 1):
-        shown = "".join(page.xpath(f"//main//div[@class='row']/div[{side}]//text()"))
+        shown = "".join(page.xpath(f"//div[@id='text']//div[@class='row']/div[{side}]//text()"))
         assert "".join(shown.split()) == "".join(whole(witness).split())
-    assert page.xpath("//main//b | //link | //*[@src]") == []
+    assert page.xpath("//div[@id='text']//b | //link | //*[@src]") == []
 
 
 @pytest.mark.parametrize("name", ["lear@q1", "hamlet@q1"])
@@ -196,12 +194,6 @@ def test_the_tei_reads_back_as_the_first_witness():
     assert text_of(written(result, "tei")).spoken.printed == result.rows.witnesses[0].printed
 
 
-def program(name):
-    if not (path := shutil.which(name)) and not os.environ.get("CI"):
-        pytest.skip(f"needs {name} on the PATH")
-    return path
-
-
 def test_libreoffice_opens_the_word_file_and_sees_the_changes(tmp_path):
     (tmp_path / "lear.docx").write_bytes(written(compare([QUARTO, FOLIO]), "docx"))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
@@ -228,7 +220,7 @@ def test_the_page_filters_and_searches_in_a_browser(tmp_path):
 
         def is_marked(kind):
             style = "span => getComputedStyle(span).backgroundColor"
-            return page.locator(f"main .{kind}").first.evaluate(style) != "rgba(0, 0, 0, 0)"
+            return page.locator(f"#text .{kind}").first.evaluate(style) != "rgba(0, 0, 0, 0)"
 
         assert (is_marked("substitution"), is_marked("spelling")) == (True, False)
         page.check("input[value=spelling]")
@@ -239,7 +231,7 @@ def test_the_page_filters_and_searches_in_a_browser(tmp_path):
         page.click("#previous")
         assert "equalities" in page.inner_text(".current")
         page.check("#fold")
-        assert "news from the court" not in page.inner_text("main")
+        assert "news from the court" not in page.inner_text("#text")
 
 
 def test_the_command_writes_each_form_and_spares_its_inputs(tmp_path):
@@ -252,7 +244,7 @@ def test_the_command_writes_each_form_and_spares_its_inputs(tmp_path):
     )
     assert run("warp", a, b, "-o", tmp_path / "plot.pdf").returncode == 0
     assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
-    assert "cannot be written as docx" in run("warp", a, b, "-o", tmp_path / "plot.docx").stderr
+    assert "cannot be written as stylo" in run("warp", a, b, "--format", "stylo").stderr
     assert "hold two texts" in run("compare", a, b, a, "-o", tmp_path / "three.docx").stderr
     assert run("compare", a, b, "-o", b).returncode == 1
     assert "has" in b.read_text()

@@ -11,6 +11,7 @@ from playhand.errors import PlayhandError
 from playhand.version import __version__
 
 if TYPE_CHECKING:
+    from playhand.tasks.annotate import annotate
     from playhand.tasks.attribute import attribute
     from playhand.tasks.catalogue import catalogue
     from playhand.tasks.claims import claims
@@ -38,10 +39,12 @@ if TYPE_CHECKING:
     from playhand.tasks.verse import verse
     from playhand.tasks.warp import warp
     from playhand.tasks.zeta import zeta
+    from playhand.web.server import serve
 
 __all__ = [
     "PlayhandError",
     "__version__",
+    "annotate",
     "attribute",
     "catalogue",
     "claims",
@@ -61,6 +64,7 @@ __all__ = [
     "rebuild_prosody",
     "rebuild_spelling",
     "search",
+    "serve",
     "shares",
     "text",
     "validate",
@@ -74,4 +78,5 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'playhand' has no attribute {name!r}")
     module = "corpus" if name.startswith(("fetch", "rebuild")) else name
-    return getattr(import_module(f"playhand.tasks.{module}"), name)
+    place = "web.server" if name == "serve" else f"tasks.{module}"
+    return getattr(import_module(f"playhand.{place}"), name)

@@ -79,12 +79,20 @@ def _make_room(folder: Path) -> None:
             path.unlink()
 
 
+def is_remembered(function: Callable[[], Arrays]) -> bool:
+    return (_folder_for(function) / "names.json").exists()
+
+
+def _folder_for(function: Callable[[], Arrays]) -> Path:
+    return cache_folder() / "computed" / function.__name__ / _package_digest().hex()
+
+
 def remembered_arrays(function: Callable[[], Arrays]) -> Callable[[], Arrays]:
     """Cache large arrays, one file each, so that only the parts in use are ever read."""
 
     @wraps(function)
     def recall() -> Arrays:
-        folder = cache_folder() / "computed" / function.__name__ / _package_digest().hex()
+        folder = _folder_for(function)
         with suppress(OSError, ValueError, EOFError):
             names = json.loads((folder / "names.json").read_bytes())
             return {name: np.asarray(np.load(folder / f"{name}.npy", "r")) for name in names}

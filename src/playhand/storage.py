@@ -3,15 +3,28 @@
 import os
 import uuid
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_data_path
 
 from playhand.errors import WriteError
+
+confined_to: ContextVar[Path | None] = ContextVar("confined_to", default=None)
+"""If this is set, only files in that folder are read, and no string is taken for a file's name."""
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("PLAYHAND_CACHE") or user_cache_path("playhand")).expanduser()
+
+
+def data_folder() -> Path:
+    """For what a user has put in, which cannot be fetched or worked out again."""
+    if chosen := os.environ.get("PLAYHAND_DATA"):
+        return Path(chosen).expanduser()
+    return (
+        cache_folder() / "data" if os.environ.get("PLAYHAND_CACHE") else user_data_path("playhand")
+    )
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 import playhand
-from playhand.cli.output import Output
+from playhand.cli.output import Output, tell
 from playhand.cli.shared import (
     CANDIDATES,
     CATALOGUE,
@@ -58,6 +58,54 @@ def attribute(
             evidence=evidence,
             **vars(own),
         )
+    )
+
+
+@app.command
+def annotate(
+    text: TextName,
+    /,
+    *,
+    part: Part = None,
+    candidates: Candidates = None,
+    date: Near = None,
+    method: Method = "verdict",
+    parallels: Annotated[bool, Parameter(help="Mark rare parallels too, from the index.")] = False,
+    own: Own = CATALOGUE,
+    out: Output = SCREEN,
+) -> None:
+    """Judge a passage as a whole, and show it with the evidence marked.
+
+    Example: playhand annotate "Henry VIII" --part 3.1 -o scene.html
+    """
+    out.spare(own.corpus, text)
+    out.write(
+        playhand.annotate(
+            text,
+            part=part,
+            candidates=candidates,
+            date=date,
+            method=method,
+            parallels=parallels,
+            **vars(own),
+        )
+    )
+
+
+@app.command
+def serve(*, port: int = 8623, no_browser: bool = False) -> None:
+    """Open the workbench in your browser. It serves this computer only.
+
+    Example: playhand serve --port 8000
+
+    Args:
+        port: Where to listen. With 0, any free port will do.
+        no_browser: Only print the address.
+    """
+    playhand.serve(
+        port=port,
+        browser=not no_browser,
+        ready=lambda address: tell(f"The workbench is at {address} (Ctrl+C stops it)"),
     )
 
 

@@ -32,7 +32,7 @@ EXTENSIONS |= {
 @dataclass(frozen=True)
 class Output:
     format: Format | None = None
-    """Four for all results, three for figures, three for compare, and one for delta."""
+    """svg, pdf and png are for figures, apparatus for compare, and stylo for delta."""
     output: Annotated[Path | None, Parameter(alias="-o")] = None
     """Save it in this file, whose extension picks the format."""
     figure: str | None = None

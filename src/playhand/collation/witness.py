@@ -85,7 +85,7 @@ class Witness:
         opening = 0
         for piece in self.asides(Kind.DIRECTION):
             place = self.pieces.words_before[piece]
-            if place in scene_starts and "enter" in self.pieces.texts[piece].lower():
+            if place in scene_starts and re.search(r"(?i)enter(?!'?e?d)", self.pieces.texts[piece]):
                 opening = place
             if place != opening:
                 places[piece] = place - 1

@@ -16,7 +16,7 @@ from playhand.corpus.catalogue import Edition, Work, catalogued, own_works, stan
 from playhand.features.directions import Direction, directions_in
 from playhand.features.source import Source
 from playhand.features.tally import Integers
-from playhand.memory import Arrays, per_scope, remembered_arrays
+from playhand.memory import Arrays, is_remembered, per_scope, remembered_arrays
 from playhand.metre.scansion import pauses
 from playhand.texts import Text
 
@@ -145,6 +145,11 @@ def library() -> Library:
         return Library(_indexed(), is_catalogue=True)
     parts = [_shelved(Source(work.editions[0]).text) for work in own_works()]
     return Library(_joined(([] if stands_alone() else [_unjoined(_indexed())]) + parts), True)
+
+
+def is_indexed() -> bool:
+    """Whether the catalogue's library is ready, so that it can be had at once."""
+    return is_remembered(_indexed)
 
 
 def library_of(sources: Sequence[Source]) -> tuple[Library, list[int]]:

@@ -12,7 +12,7 @@ from playhand.features.reference import Entry, reference
 from playhand.features.tally import Floats, Integers, Tally, Vocabulary
 from playhand.memory import remembered
 from playhand.texts import Passage, Scene, Text
-from playhand.texts.references import names_lines, select
+from playhand.texts.references import names_lines, select, word_run
 
 
 class Counts(NamedTuple):
@@ -79,9 +79,11 @@ class Source:
         return sum(map(bool, self.text.spoken.mark)) >= 0.02 * len(self.text)
 
     def part(self, part: str | None) -> Passage:
-        """The passage that a list of acts, scenes or lines names; with none, the whole."""
+        """The passage that some acts, scenes, lines or words name; with none, the whole."""
         if part is None:
             return self.whole
+        if run := word_run(part, len(self.whole), self.title):
+            return run
         places = self.text.places if names_lines(part, self.scenes) else self.scenes
         return select(part, places, self.title)
 

@@ -39,6 +39,12 @@ class Page:
     """Text that the terminal shows as it is, in place of the tables."""
     listing: Callable[["Screen"], str] | None = None
     """Lines that the terminal shows before the tables, too many to be set as one."""
+    listed: list[Table] = field(default_factory=list)
+    """The listing as tables, for a page or a document."""
+    body: Callable[["Page"], str] | None = None
+    """The HTML under the title, if it is more than the lead, the figures and the tables."""
+    assets: tuple[str, ...] = ()
+    """The files in `static` which that needs."""
     formats: Mapping[str, Callable[[], str | bytes]] = field(default_factory=dict)
     """Formats that only this result has, or that it writes in its own way."""
 
@@ -55,6 +61,13 @@ def printable(text: str) -> str:
 
 def percent(share: float | None, places: int = 0) -> str:
     return "–" if share is None else f"{share:.{places}%}"
+
+
+def odds(share: float | None) -> str:
+    """A share in plain words, and never rounded up to certainty."""
+    if share is None:
+        return "–"
+    return "over 99 times in 100" if share > 0.99 else f"{100 * share:.0f} times in 100"
 
 
 def chance(probability: float) -> str:

@@ -1,23 +1,51 @@
 """Filling the templates. Whatever is put into one is escaped, unless it is marked as markup."""
 
+import io
+from functools import cache
+from importlib.resources import files
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from playhand.report.page import Drawing, printable
 
+_WORD_PARTS = {
+    "[Content_Types].xml": "types.xml",
+    "_rels/.rels": "relationships.xml",
+    "word/document.xml": "document.xml",
+}
 
-def filled(template: str, **values: object) -> str:
+
+def filled(template: str, **values: object) -> Markup:
+    return Markup(printable(_pages().get_template(template).render(values)))
+
+
+def word_file(body: Markup) -> bytes:
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        for name, template in _WORD_PARTS.items():
+            archive.writestr(ZipInfo(name), filled(f"word/{template}", body=body), ZIP_DEFLATED)
+    return file.getvalue()
+
+
+@cache
+def _pages() -> Environment:
     pages = Environment(
         loader=PackageLoader("playhand.report"),
         autoescape=True,
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    pages.filters["svg"] = _svg
-    return printable(pages.get_template(template).render(values))
+    pages.filters |= {"svg": _svg, "static": _static}
+    return pages
 
 
 def _svg(drawing: Drawing) -> Markup:
     from playhand.report.drawing import saved
 
     return Markup("<svg" + saved(drawing, "svg").decode().partition("<svg")[2])
+
+
+def _static(name: str) -> Markup:
+    return Markup((files(__package__) / "static" / name).read_text("utf-8"))

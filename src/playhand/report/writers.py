@@ -33,14 +33,21 @@ def written(
         return saved(page.figures[name], format)
     if format == "csv":
         return as_csv(page)
-    if format == "html":
-        from playhand.report.templating import filled
+    if format in ("html", "docx", "tei"):
+        from playhand.report import documents
 
-        return filled("report.html", page=page, result=result)
+        content: str | bytes = getattr(documents, format)(page, result)
+        return content
     if format == "text":
         return _text(page, result, screen)
-    choices = dict.fromkeys([*FORMATS, *page.formats, *(FIGURES if page.figures else ())])
-    raise RequestError(f"This result cannot be written as {format}. Choose {', '.join(choices)}.")
+    choices = ", ".join(formats_of(page))
+    raise RequestError(f"This result cannot be written as {format}. Choose {choices}.")
+
+
+def formats_of(page: Page) -> list[str]:
+    return list(
+        dict.fromkeys([*FORMATS, "docx", "tei", *page.formats, *FIGURES * bool(page.figures)])
+    )
 
 
 def _json(result: Result) -> str:

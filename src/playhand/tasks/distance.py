@@ -14,6 +14,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 from playhand.collation import edits
 from playhand.collation.witness import typed
 from playhand.errors import RequestError
+from playhand.storage import confined_to
 from playhand.tasks.result import Result, provenance
 
 MOST_SHOWN = 35_000
@@ -121,6 +122,8 @@ def distance(
 
 def _wording(given: str | Path, hashes: list[tuple[str, str]]) -> str:
     """The words themselves, unless they are plainly the name of a file or of an edition."""
+    if confined_to.get() and isinstance(given, str) and "@" not in given:
+        return given
     is_file = isinstance(given, Path) or (not given.isalpha() and os.path.isfile(given))  # noqa: PTH113
     if not is_file and given != "-" and not _NAMES_A_TEXT.fullmatch(str(given)):
         return str(given)

@@ -15,6 +15,7 @@ from playhand.errors import ReadError, RequestError
 from playhand.features.collection import Collection
 from playhand.features.library import library, shelf_marks
 from playhand.features.tally import Integers
+from playhand.storage import confined_to
 from playhand.tasks.subject import EXTENSIONS, Subject, TextName, from_file, open_subject
 
 FEWEST_WORDS = 100
@@ -43,7 +44,8 @@ class Gathered:
 
 
 def folders_in(texts: Sequence[TextName]) -> list[Path]:
-    return [path for text in texts if text and (path := Path(text).expanduser()).is_dir()]
+    named = (text for text in texts if isinstance(text, Path) or (text and not confined_to.get()))
+    return [path for text in named if (path := Path(text).expanduser()).is_dir()]
 
 
 def gather(texts: Sequence[TextName], authors: Among[str]) -> Gathered:

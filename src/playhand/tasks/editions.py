@@ -108,6 +108,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Editions(Result):
+    title: str
     pairs: list[Pair]
     groups: list[Group]
     passages: list[Variant]
@@ -125,13 +126,13 @@ def editions(a: TextName | None = None, b: TextName | None = None) -> Editions:
         )
     opened = open_witnesses([a, b])
     study = Study(*opened.witnesses)
-    names = [str(own) if own != "-" else "Standard input" for own in (a, b)]
     related = study.alignment.related
     tested = [
         own for side, name in enumerate((a, b)) if related for own in _author(study, side, name)
     ]
     return Editions(
-        [study.pair(*names)],
+        " and ".join(own.text.title for own in opened.witnesses),
+        [study.pair(str(a), str(b))],
         [],
         study.variants if related else [],
         tested,
@@ -281,7 +282,16 @@ def _survey() -> Editions:
     alone = any(len(group.members) == group.bad_quartos == len(BAD_QUARTOS) for group in groups)
     make = "make" if alone else "do not make"
     note = f"The six “bad” quartos {make} one of the two groups, by themselves."
-    return Editions(pairs, groups, [], [], [], notes=[note], provenance=provenance({}, hashes))
+    return Editions(
+        "The early editions",
+        pairs,
+        groups,
+        [],
+        [],
+        [],
+        notes=[note],
+        provenance=provenance({}, hashes),
+    )
 
 
 def _surveyed(names: tuple[str, str]) -> Pair:

@@ -51,7 +51,7 @@ def opinions(
     usable = (name for name in METHODS if is_regular() or name not in ("markers", "verse"))
     methods = dict([main]) | {name: find_method(name) for name in usable if name != main[0]}
     found = {name: findings(method, source, passages, field) for name, method in methods.items()}
-    finder = _Finder(source.text)
+    finder = ClueFinder(source.text)
     return [
         _opinion(
             name, own[at], found[main[0]][at], list(finder.quoted(name, own[at].clues, passage))
@@ -74,21 +74,19 @@ def _opinion(method: str, own: Finding, main: Finding, lines: list[Quoted]) -> O
 
 
 @dataclass(frozen=True)
-class _Finder:
+class ClueFinder:
     """Where the terms of each method's clues stand in a text."""
 
     text: Text
 
     def quoted(self, method: str, clues: list[Clue], passage: Passage) -> Iterator[Quoted]:
         for clue in [clue for clue in clues if clue.frequent and clue.count][:CLUES_QUOTED]:
-            inside = (
-                at for at in self._places(method, clue.term) if passage.within("", at, at + 1)
-            )
+            inside = (at for at in self.places(method, clue.term) if passage.within("", at, at + 1))
             lines = {self.text.refs[at]: at for at in inside}
             for ref in list(lines)[:LINES_QUOTED]:
                 yield Quoted(clue.term, ref, self.text.around(lines[ref]))
 
-    def _places(self, method: str, term: str) -> Sequence[int]:
+    def places(self, method: str, term: str) -> Sequence[int]:
         words = self.text.spoken.regular
         if method in ("markers", "verse"):
             return self._habits.get(term, [])

@@ -25,6 +25,16 @@ class Result:
     notes: list[str]
     provenance: Provenance
 
+    @property
+    def task(self) -> str:
+        return type(self).__module__.rpartition(".")[2]
+
+    def _repr_html_(self) -> str:
+        """A notebook shows this in place of the fields."""
+        from playhand.report.documents import cell
+
+        return cell(self)
+
 
 def provenance(
     settings: Mapping[str, object], hashes: Iterable[tuple[str, str]] = (), seed: int | None = None

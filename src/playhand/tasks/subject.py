@@ -14,6 +14,7 @@ from playhand.errors import ReadError
 from playhand.features import fingerprints
 from playhand.features.reference import prints
 from playhand.features.source import Source
+from playhand.storage import confined_to
 from playhand.texts import Text
 
 T = TypeVar("T")
@@ -52,7 +53,7 @@ class Subject:
 
 
 def open_subject(name: TextName) -> Subject:
-    if isinstance(name, Path) or name == "-" or _names_file(name):
+    if isinstance(name, Path) or (not confined_to.get() and _names_file(name)):
         return _recognised(_read_file(name))
     edition = find_edition(name)
     source, work = Source(edition), works()[edition.work]
@@ -66,7 +67,7 @@ def open_subject(name: TextName) -> Subject:
 def _names_file(name: str) -> bool:
     if os.path.lexists(name):
         return not os.path.isdir(name) or not name.replace(" ", "").isalnum()  # noqa: PTH112
-    return "/" in name or "\\" in name or name.lower().endswith(EXTENSIONS)
+    return name == "-" or "/" in name or "\\" in name or name.lower().endswith(EXTENSIONS)
 
 
 def _read_file(name: TextName) -> Text:
@@ -78,6 +79,8 @@ def _read_file(name: TextName) -> Text:
 
 
 def from_file(path: Path, reader: Callable[[BinaryIO, str], T]) -> T:
+    if (folder := confined_to.get()) and not path.resolve().is_relative_to(folder.resolve()):
+        raise ReadError("Only an uploaded file can be read here. Upload it, or name a title.")
     try:
         with path.open("rb") as file:
             return reader(file, path.name)

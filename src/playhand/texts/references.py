@@ -24,6 +24,17 @@ def select(part: str, places: Sequence[Scene], title: str) -> Passage:
     return Passage.of(part.strip(), spans)
 
 
+def word_run(part: str, length: int, title: str) -> Passage | None:
+    """The passage that `words 101-600` names, counting spoken words from 1."""
+    typed = re.sub(r"[\s,]", "", part.lower())
+    if not (match := re.fullmatch(f"words([0-9]{{1,9}}){_DASH}([0-9]{{1,9}})", typed)):
+        return None
+    first, last = int(match[1]), min(int(match[2]), length)
+    if not 1 <= first <= last:
+        raise RequestError(f"{title} has no {part.strip()}. Its words run from 1 to {length}.")
+    return Passage(f"words {first}-{last}", ((first - 1, last),))
+
+
 def names_lines(part: str, scenes: Sequence[Scene]) -> bool:
     """Whether any of the references points inside a scene."""
     refs = {scene.ref.lower() for scene in scenes}

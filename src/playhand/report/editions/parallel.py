@@ -15,7 +15,7 @@ from playhand.collation.witness import SPEECH, Witness
 from playhand.report.editions.entries import label
 from playhand.report.page import Page
 from playhand.report.templating import filled
-from playhand.tasks.compare import Collation
+from playhand.tasks.compare import Collation, Pair
 from playhand.texts import Kind
 
 MAPPED = (Change.ONLY_A, Change.MOVED, Change.SUBSTITUTION)
@@ -30,6 +30,8 @@ class Line(NamedTuple):
     cells: list[tuple[Markup, str]]
     """Each witness's marked text, and its regular words for searching."""
     elsewhere: list[bool]
+    words: list[int]
+    """How many each witness has spoken before."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,8 @@ def parallel(result: Collation, page: Page) -> str:
     for row, place, size in zip(rows, places, sizes, strict=False):
         spans = list(zip(columns, row.starts, row.stops, strict=True))
         cells = [column.cell(start, stop) for column, start, stop in spans]
-        lines.append(Line(row.ref, row.scene, int(place * scale), cells, row.elsewhere))
+        words = [column.witness.pieces.words_before[start] for column, start, _ in spans]
+        lines.append(Line(row.ref, row.scene, int(place * scale), cells, row.elsewhere, words))
         for side, (column, start, stop) in enumerate(spans):
             for piece in range(start, stop):
                 if (
@@ -115,8 +118,17 @@ def parallel(result: Collation, page: Page) -> str:
         bands=[(*key, min(count * scale, 1)) for key, count in bands.items()],
         landmarks=list(_landmarks(lines)),
         width=MAP_WIDTH,
+        curves=[
+            (pair, _curve(result, pair)) for pair in result.pairs if pair.relation == "variant"
+        ],
+        same_line=result.provenance.settings["same_line"],
         filters=[(k, label(k, "one", ""), k in SUBSTANTIVE) for k in _in_order(kinds)],
     )
+
+
+def _curve(result: Collation, pair: Pair) -> list[tuple[int, int]]:
+    points = (point for point in result.curve if (point.a, point.b) == (pair.a, pair.b))
+    return [(point.lines_only_a, point.lines_only_b) for point in points]
 
 
 def _landmarks(lines: list[Line]) -> Iterator[Line]:

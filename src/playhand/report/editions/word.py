@@ -1,25 +1,18 @@
 """A Word file of the first witness, with the second's substantive readings as tracked changes."""
 
-import io
 from collections.abc import Iterator
 from html import escape
 from itertools import count, groupby
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
 from playhand.collation.table import Row, Table
 from playhand.errors import RequestError
-from playhand.report.templating import filled
+from playhand.report.templating import word_file
 from playhand.tasks.compare import Collation
 from playhand.texts import Kind
 
-_PARTS = {
-    "[Content_Types].xml": "types.xml",
-    "_rels/.rels": "relationships.xml",
-    "word/document.xml": "document.xml",
-}
 _STYLES = {Kind.PREFIX: "<w:b/>", Kind.DIRECTION: "<w:i/>"}
 
 
@@ -34,11 +27,7 @@ def tracked(result: Collation) -> bytes:
     if len(result.witnesses) != 2:
         raise RequestError("Tracked changes hold two texts. Give two, or save as HTML or TEI.")
     body = Markup("".join(_paragraphs(_stretches(result.rows), result.witnesses[1].siglum)))
-    file = io.BytesIO()
-    with ZipFile(file, "w") as archive:
-        for name, template in _PARTS.items():
-            archive.writestr(ZipInfo(name), filled(f"word/{template}", body=body), ZIP_DEFLATED)
-    return file.getvalue()
+    return word_file(body)
 
 
 def _stretches(table: Table) -> Iterator[Stretch]:

@@ -16,7 +16,7 @@ MOST_ROWS_LABELLED = 80
 
 
 def hands(units: Sequence[Unit]) -> Figure:
-    """A bar for each unit, divided by the candidates' probabilities."""
+    """A bar for each unit, divided by the candidates' probabilities, unless none of them fits."""
     rows = min(len(units), MOST_ROWS_LABELLED)
     figure = Figure(figsize=(8, 1.1 + 0.27 * rows), layout="constrained")
     axes = figure.subplots()
@@ -24,7 +24,7 @@ def hands(units: Sequence[Unit]) -> Figure:
     edges = [0.0] * len(units)
     axes.barh(range(len(units)), 1, color=OTHERS[0])
     for name, (colour, hatch) in styles.items():
-        widths = [unit.probabilities[name] for unit in units]
+        widths = [unit.probabilities[name] * unit.outcome.points for unit in units]
         axes.barh(range(len(units)), widths, left=edges, color=colour, hatch=hatch, ec="w", lw=0)
         edges = [edge + width for edge, width in zip(edges, widths, strict=True)]
     labelled = range(0, len(units), -(-len(units) // MOST_ROWS_LABELLED))
@@ -36,7 +36,9 @@ def hands(units: Sequence[Unit]) -> Figure:
     for side in (axes, verdicts):
         side.tick_params(axis="y", length=0)
         side.spines[:].set_visible(False)
-    key = styles | ({"others": OTHERS} if len(styles) < len(units[0].probabilities) else {})
+    key = styles | (
+        {"others, or nobody": OTHERS} if len(styles) < len(units[0].probabilities) else {}
+    )
     patches = [Patch(fc=c, hatch=h, ec="w", label=name) for name, (c, h) in key.items()]
     figure.legend(handles=patches, loc="outside upper center", ncols=6, frameon=False)
     return figure
@@ -46,5 +48,5 @@ def _foremost(units: Sequence[Unit]) -> list[str]:
     """The candidates who come nearest in any unit, by their words."""
     words: Counter[str] = Counter()
     for unit in units:
-        words[unit.best] += unit.words
-    return [name for name, _ in words.most_common()]
+        words[unit.best] += unit.words * unit.outcome.points
+    return [name for name, _ in (+words).most_common()]

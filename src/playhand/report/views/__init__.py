@@ -8,6 +8,5 @@ from playhand.tasks.result import Result
 
 def view(result: Result) -> Page:
     """A result of `tasks.NAME` is shown by `views.NAME`, which is loaded only now."""
-    name = type(result).__module__.rpartition(".")[2]
-    page: Page = import_module(f"{__name__}.{name}").page(result)
+    page: Page = import_module(f"{__name__}.{result.task}").page(result)
     return page

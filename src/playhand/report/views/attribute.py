@@ -1,7 +1,7 @@
 from collections import Counter
 from typing import Any
 
-from playhand.report.page import Drawing, Page, Table, chance, percent
+from playhand.report.page import Drawing, Page, Table, chance, odds, percent
 from playhand.report.views.evidence import clue, tables
 from playhand.tasks.attribute import USUAL_LENGTH, Attribution, Unit
 
@@ -13,7 +13,7 @@ def page(result: Attribution) -> Page:
     return Page(
         title=f"Who wrote {result.title}?",
         records=[_record(unit) for unit in result.units],
-        lead=[_totals(result.units)],
+        lead=[_totals(result.units) + _reliability(result.units)],
         tables=[
             _verdicts(result.units),
             *(evidence or [_clues(result.units)]),
@@ -37,6 +37,12 @@ def _totals(units: list[Unit]) -> str:
     shares = sorted(words.items(), key=lambda item: (item[0] is None, -item[1]))
     listed = ", ".join(f"{name or 'undecided'} {percent(n / words.total())}" for name, n in shares)
     return f"Of {words.total():,} spoken words, counting each unit whole: {listed}."
+
+
+def _reliability(units: list[Unit]) -> str:
+    usual = sorted(units, key=lambda unit: unit.words)[len(units) // 2]
+    right = f"right {odds(usual.accuracy)} on passages of {usual.words:,} words"
+    return f" The nearest candidate is {right}." * (usual.accuracy is not None)
 
 
 def _verdicts(units: list[Unit]) -> Table:
@@ -67,7 +73,7 @@ def _clues(units: list[Unit]) -> Table:
         [
             unit.ref,
             f"{unit.best}, not {unit.runner_up}",
-            percent(unit.accuracy),
+            odds(unit.accuracy),
             ", ".join(map(clue, unit.clues[:CLUES_SHOWN])),
         ]
         for unit in units
@@ -78,7 +84,7 @@ def _clues(units: list[Unit]) -> Table:
         "passages of this length, averaged over the candidates. The words are in regular spelling. "
         "In a pair, brackets stand for any word of a class, and | for punctuation."
     )
-    return Table("Evidence", ["Unit", "For", ">Right", "Words that weigh most"], rows, caption)
+    return Table("Evidence", ["Unit", "For", "Right", "Words that weigh most"], rows, caption)
 
 
 def _candidates(result: Attribution) -> Table:

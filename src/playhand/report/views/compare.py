@@ -10,10 +10,10 @@ from playhand.tasks.compare import Collation, Pair
 
 
 def page(result: Collation) -> Page:
-    def html() -> str:
+    def body(page: Page) -> str:
         from playhand.report.editions.parallel import parallel
 
-        return parallel(result, whole)
+        return parallel(result, page)
 
     def tei() -> str:
         from playhand.report.editions.tei import tei
@@ -27,7 +27,7 @@ def page(result: Collation) -> Page:
 
     part = result.provenance.settings["part"]
     titles = [witness.title for witness in result.witnesses]
-    whole = Page(
+    return Page(
         title=" against ".join(titles) + (f", {part}" if part else ""),
         records=_differences(result) if len(titles) == 2 else _readings(result),
         lead=[_summary(pair, result) for pair in result.pairs],
@@ -40,9 +40,10 @@ def page(result: Collation) -> Page:
             )
         },
         listing=partial(listing, result),
-        formats={"html": html, "tei": tei, "docx": docx, "apparatus": partial(apparatus, result)},
+        body=body,
+        assets=("parallel.css", "parallel.js"),
+        formats={"tei": tei, "docx": docx, "apparatus": partial(apparatus, result)},
     )
-    return whole
 
 
 def _summary(pair: Pair, result: Collation) -> str:

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from playhand.report.page import Drawing, Page, Table, chance, percent
+from playhand.report.page import Drawing, Page, Table, chance, odds, percent
 from playhand.tasks.editions import Editions, Variant
 
 LISTED, QUOTED = 15, 5
@@ -13,7 +13,7 @@ MEASURES = {
 def page(result: Editions) -> Page:
     rows = [
         [
-            f"{pair.a} {pair.b.rpartition('@')[2]}",
+            f"{pair.a}, {pair.b.rpartition('@')[2]}" if result.groups else "These two",
             pair.relation,
             *(percent(getattr(pair, m), 1) for m in MEASURES),
         ]
@@ -43,7 +43,7 @@ def page(result: Editions) -> Page:
     longest = sorted(signed, key=lambda own: -own.words)[:LISTED]
     parts = [[own.speaker, f"{own.words:,}", percent(own.agreement)] for own in result.parts]
     return Page(
-        f"{pair.a} and {pair.b}: {pair.relation}",
+        f"{result.title}: {pair.relation}",
         map(vars, result.passages or result.pairs),
         tables=[
             pairs,
@@ -98,11 +98,11 @@ def _one_sided(result: Editions) -> Table:
         [
             *(own.only_in, str(own.passages), f"{own.words:,}"),
             f"{own.author} ({chance(own.probability)})" if own.author else f"({own.outcome})",
-            percent(own.accuracy),
+            odds(own.accuracy),
         ]
         for own in result.one_sided
     ]
-    columns = ["Only in", ">Passages", ">Words", "Author", ">Right at this length"]
+    columns = ["Only in", ">Passages", ">Words", "Author", "Right at this length"]
     return Table(
         "Who wrote what one edition lacks",
         columns,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from playhand.attribution.protocol import Clue
-from playhand.report.page import Table, chance, percent
+from playhand.report.page import Table, chance, odds
 
 if TYPE_CHECKING:
     from playhand.tasks.evidence import Opinion
@@ -44,12 +44,12 @@ def _unit(ref: str, opinions: list["Opinion"]) -> Table:
     rows = [
         [
             *(own.method, _cell(own), chance(own.probability) if own.probability else "–"),
-            percent(own.accuracy),
+            odds(own.accuracy),
             ", ".join(map(clue, own.clues[:CLUES_SHOWN])) or own.outcome,
         ]
         for own in opinions
     ]
-    return Table(ref, ["Method", "Nearest", ">Prob.", ">Held-out accuracy", "Because of"], rows)
+    return Table(ref, ["Method", "Nearest", ">Prob.", "Right at this length", "Because of"], rows)
 
 
 def _lines(ref: str, opinions: list["Opinion"]) -> Table:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from playhand.report.page import Drawing, Page, Table
 from playhand.tasks.phrases import Parallel, Parallels, Tally
 
@@ -16,28 +14,21 @@ def page(result: Parallels) -> Page:
     tallies = [_tally("By author", result.authors), _tally("By play", result.plays)]
     phrases = (parallel for parallel in result.parallels if parallel.kind == "phrase")
     longest = sorted(phrases, key=lambda p: (p.start - p.stop, p.uses))[:PARALLELS_SHOWN]
-    whole = Page(
+    return Page(
         title=f"Rare phrases of {result.title}",
         records=map(vars, result.parallels),
         lead=lead,
         tables=[
             *tallies,
-            _quoted("The longest parallels", longest, "Save as HTML or CSV for them all."),
+            _quoted("The longest parallels", longest, "HTML and CSV have them all."),
         ],
+        folded=[_quoted("Every parallel", result.parallels, "")],
         figures={
             "links": Drawing("Each author's links, found and expected.", "tallies.links", result)
         }
         if result.authors
         else {},
     )
-
-    def html() -> str:
-        from playhand.report.templating import filled
-
-        every = _quoted("Every parallel", result.parallels, "")
-        return filled("report.html", page=replace(whole, tables=[*tallies, every]), result=result)
-
-    return replace(whole, formats={"html": html})
 
 
 def _tally(title: str, tallies: list[Tally]) -> Table:

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from playhand.report.page import Page, Screen, Table, printable
 from playhand.tasks.search import Concordance
 
@@ -15,16 +13,10 @@ def page(result: Concordance) -> Page:
             for hit in result.hits
         )
 
-    def html() -> str:
-        from playhand.report.templating import filled
-
-        rows = [
-            [f"{h.before}[{h.match.strip()}] {h.after}", h.work, h.ref, h.author, str(h.date)]
-            for h in result.hits
-        ]
-        hits = Table("In order of date", ["Words", "Work", "Line", "Author", ">Date"], rows)
-        return filled("report.html", page=replace(whole, tables=[usage, hits]), result=result)
-
+    rows = [
+        [f"{h.before}[{h.match.strip()}] {h.after}", h.work, h.ref, h.author, str(h.date)]
+        for h in result.hits
+    ]
     usage = Table(
         "By author",
         ["Author", ">Uses", ">Works", ">Per million words"],
@@ -34,11 +26,10 @@ def page(result: Concordance) -> Page:
         ],
     )
     searched = result.provenance.settings["works_searched"]
-    whole = Page(
+    return Page(
         title=f"{result.phrase}: {result.total:,} found in the {searched} works searched",
         records=map(vars, result.hits),
         tables=[usage],
         listing=listing,
-        formats={"html": html},
+        listed=[Table("In order of date", ["Words", "Work", "Line", "Author", ">Date"], rows)],
     )
-    return whole

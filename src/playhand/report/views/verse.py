@@ -105,13 +105,13 @@ def _record(unit: Unit) -> dict[str, Any]:
 
 
 def _by_line(bare: Page, lines: list[Line], result: Verse) -> Page:
-    def html() -> str:
+    def body(page: Page) -> str:
         from playhand.report.templating import filled
 
-        return filled("scansion.html", page=bare, result=result, described=_described)
+        return filled("scansion.html", page=page, result=result, described=_described)
 
     listing = "".join(map(_scanned, lines))
-    return replace(bare, listing=lambda _: printable(listing), formats={"html": html})
+    return replace(bare, listing=lambda _: printable(listing), body=body)
 
 
 def _scanned(line: Line) -> str:

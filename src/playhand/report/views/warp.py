@@ -10,7 +10,7 @@ def page(result: Warp) -> Page:
         f"The cheapest path through {a.stop - a.start:,} words of {a.siglum} and "
         f"{b.stop - b.start:,} of {b.siglum} takes {result.steps:,} steps, and the words differ at "
         f"{result.cost:,} of them. It matches {percent(result.matched)} of the shorter text.",
-        "Save the plot with -o and a name that ends in .html, .png, .svg or .pdf."
+        "The plot can be saved as HTML, PNG, SVG or PDF."
         if result.related
         else "These texts are unrelated. Their matches come by chance, and the path means nothing.",
     ]

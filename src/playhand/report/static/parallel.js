@@ -1,5 +1,5 @@
 const $ = (selector) => document.querySelector(selector);
-const rows = [...document.querySelectorAll("main .row")];
+const rows = [...document.querySelectorAll("#text .row")];
 const bands = $("#map svg").viewBox.baseVal.width;
 let current = -1;
 
@@ -25,13 +25,13 @@ function differs(row) {
 
 function filter() {
   for (const box of document.querySelectorAll("#filters input"))
-    document.body.classList.toggle("show-" + box.value, box.checked);
+    $("#collation").classList.toggle("show-" + box.value, box.checked);
   for (const row of rows) row.hidden = $("#fold").checked && !differs(row);
 }
 
 function rowInView() {
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight * 0.6);
-  return rows.indexOf(middle?.closest("main .row"));
+  return rows.indexOf(middle?.closest("#text .row"));
 }
 
 function step(by) {
@@ -94,14 +94,27 @@ $("#map").onclick = (event) => {
   const band = ((event.clientX - box.left) / box.width) * bands;
   show(Math.max(rows.findLastIndex((row) => row.dataset.band <= band), 0));
 };
-$("main").onclick = (event) => {
+$("#text").onclick = (event) => {
   const move = event.target.closest(".show-moved .moved");
   const column = (span) => [...span.closest(".row").children].indexOf(span.closest("[data-regular]"));
   const ends = move ? [...document.querySelectorAll(`[data-move="${move.dataset.move}"]`)] : [];
   show(rows.indexOf(ends.find((end) => column(end) !== column(move))?.closest(".row")));
 };
-onscroll = () => {
+addEventListener("scroll", () => {
   const row = rows[rowInView()];
   if (row) $("#here").style.left = (100 * row.dataset.band) / bands + "%";
-};
+});
+addEventListener("keydown", (event) => {
+  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=range])");
+  const by = { n: 1, p: -1 }[event.key];
+  if (by && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) step(by);
+});
+for (const rule of document.querySelectorAll(".same-line")) {
+  const slider = rule.querySelector("input"), [share, ...counts] = rule.querySelectorAll("output");
+  slider.oninput = () => {
+    share.value = slider.ariaValueText = { 0: "any", 10: "all" }[slider.value] ?? slider.value + "0%";
+    JSON.parse(rule.dataset.curve)[slider.value].forEach((n, side) => (counts[side].value = n.toLocaleString("en")));
+  };
+  slider.oninput();
+}
 filter();

@@ -1,0 +1,1 @@
+"""The workbench: forms in, and the same tasks and views as on the command line."""

@@ -1,0 +1,142 @@
+"""The page of each tool: its form, its progress, its result and its downloads."""
+
+import io
+import re
+from concurrent.futures import wait
+from functools import partial
+from typing import Any, NamedTuple
+
+from flask import Blueprint, abort, current_app, redirect, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from playhand.errors import PlayhandError
+from playhand.features.library import is_indexed
+from playhand.report.citing import sentence
+from playhand.report.documents import body
+from playhand.report.page import Page
+from playhand.report.views import view
+from playhand.report.writers import FIGURES, formats_of, written
+from playhand.tasks.result import Result
+from playhand.web.asking import Query, Question, address, filled_in
+from playhand.web.hands import strip
+from playhand.web.jobs import Jobs
+from playhand.web.tools import Tool, tools
+
+PATIENCE = 2.0
+"""Seconds for which a browser is kept waiting before it is shown the progress."""
+DOWNLOADS = {
+    "html": ("Report", "html"),
+    "csv": ("CSV", "csv"),
+    "docx": ("Word", "docx"),
+    "tei": ("TEI", "xml"),
+    "json": ("JSON", "json"),
+    "apparatus": ("Apparatus", "txt"),
+    "stylo": ("Table for stylo", "txt"),
+    **{format: (format.upper(), format) for format in FIGURES},
+}
+pages = Blueprint("answers", __name__)
+
+
+class Answer(NamedTuple):
+    result: Result
+    page: Page
+    body: Markup
+
+
+def jobs() -> Jobs[Answer]:
+    own: Jobs[Answer] = current_app.extensions["jobs"]
+    return own
+
+
+@pages.post("/<name>")
+def ask(name: str) -> ResponseReturnValue:
+    return redirect(address(name, filled_in(_tool(name), request.form, request.files)), 303)
+
+
+@pages.get("/<name>")
+def show(name: str) -> ResponseReturnValue:
+    tool, query = _tool(name), Query(request.args)
+    format, figure = query.pop("format", None), query.pop("figure", None)
+    render = partial(render_template, tool=tool, query=query)
+    if query.pop("cancelled", None) or not request.args:
+        return render("tool.html", cancelled=bool(request.args))
+    try:
+        question = Question.of(tool, query)
+        job = jobs().start(question, partial(_answered, question))
+        browsing = not format and "text/html" in request.headers.get("Accept", "")
+        if not wait([job.future], PATIENCE if browsing else None).done:
+            return render("waiting.html"), 202
+        if job.future.exception():
+            jobs().drop(question)
+        answer = job.future.result()
+        if format:
+            return _download(answer, format, figure)
+    except PlayhandError as error:
+        return render("tool.html", error=_for_a_form(str(error), tool)), 400
+    return render("result.html", command=question.command, **_shown(answer, tool, query))
+
+
+@pages.get("/<name>/progress")
+def progress(name: str) -> ResponseReturnValue:
+    job = jobs().find(Question.of(_tool(name), request.args))
+    done = not job or bool(wait([job.future], 0.4).done)
+    return {"done": done, "stages": list(job.stages) if job else []}
+
+
+@pages.post("/<name>/cancel")
+def cancel(name: str) -> ResponseReturnValue:
+    jobs().drop(Question.of(_tool(name), request.args))
+    return redirect(address(name, request.args, cancelled="yes"), 303)
+
+
+def _tool(name: str) -> Tool:
+    return tools().get(name) or abort(404, "The workbench has no such page.")
+
+
+def _answered(question: Question) -> Answer:
+    result = question.answer()
+    return Answer(result, page := view(result), body(page, result))
+
+
+def _shown(answer: Answer, tool: Tool, query: Query) -> dict[str, Any]:
+    link, formats = partial(address, tool.name, query), formats_of(answer.page)
+    downloads = {
+        "": [
+            (name, link(format=f))
+            for f, (name, _) in DOWNLOADS.items()
+            if f in {*formats} - {*FIGURES}
+        ]
+    }
+    for figure in answer.page.figures:
+        downloads[figure] = [(f.upper(), link(format=f, figure=figure)) for f in FIGURES]
+    reading = partial(address, "annotate", query, by="", evidence="", parallels="on" * is_indexed())
+    return answer._asdict() | {
+        "downloads": downloads,
+        "sentence": sentence(answer.result),
+        "hands": strip(answer.result),
+        "reading": reading,
+    }
+
+
+def _download(answer: Answer, format: str, figure: str | None) -> ResponseReturnValue:
+    content = written(answer.result, format, figure=figure)
+    name = "-".join(re.findall(r"\w+", f"{answer.page.title[:80]} {figure or ''}".lower()))
+    # Excel takes a file for UTF-8 only if it opens with a byte order mark.
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"
+    file = io.BytesIO(content if isinstance(content, bytes) else content.encode(encoding))
+    extension = DOWNLOADS[format][1] if format in DOWNLOADS else "txt"
+    return send_file(file, as_attachment=True, download_name=f"{name}.{extension}")
+
+
+def _for_a_form(message: str, tool: Tool) -> str:
+    """A message that names the form's boxes and the pages, and no option or command."""
+    for option in tool.fields:
+        message = re.sub(
+            rf"(?<!\S)--{option.name.replace('_', '-')}\b", f"“{option.label}”", message
+        )
+    return re.sub(
+        r"`playhand (\w+)[^`]*`",
+        lambda match: f"The page “{tools()[match[1]].title}”" if match[1] in tools() else match[0],
+        message,
+    )

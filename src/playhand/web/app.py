@@ -1,0 +1,106 @@
+"""The application, and the pages that run no task."""
+
+import secrets
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+
+from flask import Blueprint, Flask, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from playhand.attribution.canons import secure_authors
+from playhand.corpus.catalogue import works
+from playhand.errors import PlayhandError
+from playhand.features.information import ALPHABET
+from playhand.tasks.entropy import game
+from playhand.version import __version__
+from playhand.web import answers, uploads
+from playhand.web.asking import Query, address
+from playhand.web.guards import LARGEST_PASTE, LARGEST_REQUEST, guard
+from playhand.web.jobs import Jobs
+from playhand.web.tools import tools
+
+pages = Blueprint("pages", __name__)
+
+
+def create_app() -> Flask:
+    app = Flask(__name__)
+    guard(app)
+    app.extensions["jobs"] = Jobs()
+    styles = str(files("playhand.report") / "static")
+    app.register_blueprint(Blueprint("report", __name__, styles, "/static/report"))
+    app.register_blueprint(pages)
+    app.register_blueprint(answers.pages)
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(PlayhandError, _refused)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals |= {
+        "tools": tools(),
+        "groups": {key: list(own) for key, own in groupby(tools().values(), lambda t: t.group)},
+        "authors": lambda: sorted(author.name for author in secure_authors()),
+        "titles": _titles,
+        "uploads": uploads.handles,
+        "address": address,
+        "version": __version__,
+    }
+    return app
+
+
+@pages.get("/")
+def home() -> str:
+    return render_template("home.html", query=Query())
+
+
+@pages.get("/files")
+def files_kept() -> str:
+    return render_template("files.html", folder=uploads.folder())
+
+
+@pages.post("/files")
+def forget() -> ResponseReturnValue:
+    uploads.forget()
+    answers.jobs().clear()
+    return redirect("/files", 303)
+
+
+@pages.get("/guess")
+def guess() -> ResponseReturnValue:
+    """The address holds the whole game, so that a class can share its words."""
+    text, seed = request.args.get("text", "").strip(), request.args.get("seed", type=int)
+    if text and seed is None:
+        return redirect(address("guess", request.args, seed=str(secrets.randbelow(10**6))))
+    guesses, played = request.args.get("guesses", ""), None
+    if text:
+        with uploads.only():
+            played = game(uploads.path_of(text) or text, seed=seed)
+        for sign in guesses.replace("_", " "):
+            played.guess(sign)
+    signs = ALPHABET.replace(" ", "") + "_"
+    return render_template(
+        "guess.html", game=played, guesses=guesses, signs=signs, query=request.args
+    )
+
+
+def _refused(error: Exception) -> ResponseReturnValue:
+    if not isinstance(error, HTTPException):
+        return render_template("refused.html", error=str(error)), 400
+    message = error.description
+    if isinstance(error, RequestEntityTooLarge):
+        message = (
+            f"That is too large. Upload up to {LARGEST_REQUEST // 10**6} MB, in under 1,000 files, "
+            f"or paste up to {LARGEST_PASTE // 10**6} MB."
+        )
+    return render_template("refused.html", error=message), error.code or 400
+
+
+@cache
+def _titles() -> list[tuple[str, str]]:
+    """What to type for each edition in the catalogue, and how to describe it."""
+    uses, found = Counter(work.title for work in works().values()), []
+    for work in sorted(works().values(), key=lambda work: work.title):
+        name = work.title if uses[work.title] == 1 else work.id
+        found.append((name, f"{work.byline}, {work.date}"))
+        found += [(f"{name}@{own.siglum}", own.title) for own in work.editions if work.editions[1:]]
+    return found

@@ -1,0 +1,138 @@
+"""The workbench from end to end: the real command, and a real browser."""
+
+import json
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from conftest import DIALOGUE, SHARED, program, run, start
+
+import playhand
+from playhand.report.writers import written
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folders = {
+        "PLAYHAND_DATA": tmp_path_factory.mktemp("data"),
+        "PLAYHAND_MIRROR": SHARED / "texts",
+    }
+    server = start("serve", "--port", 0, "--no-browser", **folders)
+    yield re.search(r"http://\S+", server.stderr.readline())[0]
+    server.terminate()
+    assert "Traceback" not in server.communicate()[1]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = program("chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, site):
+    page, faults = browser.new_page(), []
+    page.set_default_timeout(120_000)
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda own: own.url.startswith((site, "data:")) or faults.append(own.url))
+    page.goto(site)
+    yield page
+    page.close()
+    assert faults == []
+
+
+def test_an_uploaded_play_is_attributed_read_and_tested(shared, page, tmp_path):
+    text = written(playhand.text("Bonduca", part="1"), "text")
+    (path := tmp_path / "my play.txt").write_text(text, "utf-8")
+    page.set_input_files("[action='/attribute'] [type=file]", path)
+    page.click("text=Find the hands")
+    page.click(".strip a:has-text('Fl')")
+    assert re.search(
+        r"Fletcher is named.* right \d+ times in 100", page.inner_text("p:text('named')")
+    )
+    for line in (0, 150):
+        page.locator(".line button").nth(line).press("Enter")
+    words = re.search(r"[\d,]+", page.inner_text("#test"))[0]
+    page.keyboard.press("Enter")
+    page.wait_for_selector(f"p:text('these {words} words')")
+    page.evaluate(
+        "() => { const w = document.querySelectorAll('[data-word]');"
+        "getSelection().setBaseAndExtent(w[5].firstChild, 1, w[204].firstChild, 1) }"
+    )
+    page.wait_for_selector("text=Test these 200 words")
+
+
+def test_the_two_lears(shared, page):
+    page.click("text=How do the two Lears differ?")
+    counts = page.locator(".same-line span")
+    before = counts.inner_text()
+    page.locator(".same-line input").press("End")
+    strict = playhand.compare("lear@q1", "lear@f", same_line=1).pairs[0].lines_only_a
+    assert before != counts.inner_text() and counts.inner_text().startswith(f"{strict:,} lines")
+    page.keyboard.press("n")
+    assert page.locator(".row.current").count() == 1
+    page.click("#warp summary")
+    page.wait_for_selector("#warp polyline[points]")
+    page.click("#warp svg")  # The middle of the plot is the middle of the play.
+    assert re.match(r"(2\.4|3\.\d)\.", page.inner_text(".row.current small"))
+
+
+def test_a_collation_of_pasted_passages_is_downloaded(page):
+    for place, text in enumerate([DIALOGUE, DIALOGUE.replace("hath", "has")]):
+        page.locator("[action='/compare'] summary").nth(place).click()
+        page.locator("[action='/compare'] textarea").nth(place).fill(text)
+    page.click("text=Collate")
+    page.click("summary:text('Download')")
+    with page.expect_download() as saving:
+        page.click("a:text('CSV')")
+    assert saving.value.suggested_filename.endswith(".csv")
+    assert ",hath,inf1.2,17,18,has" in saving.value.path().read_text("utf-8")
+
+
+def test_a_bad_upload_is_explained(page):
+    file = {"name": "play.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7 ..."}
+    page.set_input_files("[action='/attribute'] [type=file]", file)
+    page.click("text=Find the hands")
+    assert re.search("play.pdf.* PDF.*plain text", page.inner_text("[role=alert]"))
+
+
+def test_long_work_shows_its_progress_and_is_cancelled(shared, page, site):
+    page.goto(f"{site}editions?all=")
+    page.wait_for_selector("#progress :text('Collating')")
+    page.click("button:text('Cancel')")
+    assert page.inner_text(".error") == "You cancelled this."
+
+
+def test_the_game_takes_every_key(shared, page, site):
+    from playhand.tasks.entropy import game
+
+    page.goto(f"{site}guess?text=Hamlet&seed=1")
+    page.keyboard.type(hidden := game("Hamlet", seed=1).hidden)
+    page.wait_for_selector(f"text=Right first time: {len(hidden)} of {len(hidden)}")
+    assert page.locator(".signs").count() == 0
+
+
+def test_twenty_requests_at_once_all_get_right_answers(site):
+    plays = ["H8", "Pericles", "Macbeth", "Arden", "Volpone"]
+    asked = [(play, by) for play in plays for by in ("scene", "whole")] * 2
+
+    def get(pair):
+        address = f"{site}attribute?text={pair[0]}&by={pair[1]}&format=json"
+        return json.load(build_opener(ProxyHandler({})).open(address))
+
+    with ThreadPoolExecutor(20) as pool:
+        answers = list(pool.map(get, asked))
+    assert answers == [json.loads(written(playhand.attribute(p, by=by), "json")) for p, by in asked]
+
+
+def test_it_listens_on_one_loopback_address_and_a_taken_port_is_explained(site):
+    port = urlsplit(site).port
+    with pytest.raises(OSError):
+        socket.create_connection(("127.0.0.2", port), timeout=1)
+    assert "is not free" in run("serve", "--port", port, "--no-browser").stderr
