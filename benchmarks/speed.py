@@ -1,160 +1,124 @@
-"""Time each job as whole processes: python benchmarks/speed.py
+"""Time every feature, the peers and the store: python benchmarks/speed.py [features peers scale]
 
-PLAYHAND_MIRROR must be a folder of the texts. Most jobs start with an empty cache.
-Those that need the index share one. To time the peers too, set COLLATEX_PYTHON and
-FASTSTYLOMETRY_PYTHON, each to the Python of an environment that has it.
+PLAYHAND_MIRROR must be a folder of the texts. docs/speed.md explains the tables.
 """
 
+import json
 import os
 import platform
 import re
-import statistics
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, build_opener
 
-from playhand.corpus.lookup import find_edition
+import peers
+import psutil
+import scale
+from timing import PLAYHAND, REPEATS, head, playhand, prepare, row
 
-REPEATS = 3
+from playhand.web import uploads
 
-PAIRS = ["othello@q1", "lear@q1", "hamlet@q2", "1-henry-iv@q1", "2-henry-iv@q", "richard-ii@q1"]
-PAIRS += ["richard-iii@q1", "titus@q1", "troilus@q", "much-ado-about-nothing@q"]
-FOLDER = """
-import sys, pathlib, playhand
-from playhand.corpus.catalogue import works
-for work in [work for work in works().values() if work.fold is not None][:150]:
-    lines = playhand.text(work.id).lines
-    path = pathlib.Path(sys.argv[1], f"{work.canon}_{work.id}.txt")
-    path.write_text("".join(line.text + "\\n" for line in lines), "utf-8")
-"""
-FASTSTYLOMETRY = """
-import sys, pathlib, faststylometry as peer
-known, tested = peer.Corpus(), peer.Corpus()
-for place, path in enumerate(sorted(pathlib.Path(sys.argv[1]).iterdir())):
-    (known if place else tested).add_book(*path.stem.split("_"), path.read_text("utf-8"))
-for corpus in (known, tested):
-    corpus.tokenise(peer.tokenise_remove_pronouns_en)
-peer.calculate_burrows_delta(known, tested, vocab_size=500)
-"""
-COLLATEX = """
-import sys
-from collatex import Collation, collate
-collation = Collation()
-for siglum, words in zip("QF", sys.argv[1:]):
-    collation.add_plain_witness(siglum, words)
-str(collate(collation))
-"""
-
-
-def timed(arguments: list[str], cache: str) -> tuple[float, float]:
-    """Seconds, and peak memory in MB."""
-    environment = os.environ | {"PLAYHAND_CACHE": cache}
-    quiet = subprocess.DEVNULL
+SESSION = """
+import json, sys, time, playhand
+for line in sys.stdin:
+    task, arguments, options = json.loads(line)
     began = time.perf_counter()
-    process = subprocess.Popen(arguments, env=environment, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"Failed: {arguments}")
-    return time.perf_counter() - began, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 1024
+    getattr(playhand, task)(*arguments, **options)
+    print(time.perf_counter() - began, flush=True)
+"""
+
+
+def jobs(folder: Path) -> list[tuple[str, str, list, dict]]:
+    """The size, the task, its arguments and its options."""
+    play, pair = folder / "Fatal Dowry.txt", [folder / f"othello@{own}.txt" for own in ("q1", "f")]
+    (scene := folder / "scene.txt").write_text(
+        "".join(play.read_text("utf-8").splitlines(True)[:200]), "utf-8"
     )
-
-
-def spoken(name: str) -> str:
-    """From another process: one that is timed starts with as much memory as this one has."""
-    command = [sys.executable, "-m", "playhand", "text", name]
-    return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-
-
-def joined(quartos: list[str], folder: str) -> list[str]:
-    """A file of some quartos one after another, and a file of their Folio texts."""
-    paths = [Path(folder, f"{len(quartos)}{siglum}.txt") for siglum in "qf"]
-    paths[0].write_text("".join(map(spoken, quartos)), "utf-8")
-    paths[1].write_text("".join(spoken(name.partition("@")[0] + "@f") for name in quartos), "utf-8")
-    return list(map(str, paths))
-
-
-def main(folder: str) -> None:
-    def file(name: str) -> str:
-        return str(Path(os.environ["PLAYHAND_MIRROR"]) / find_edition(name).path)
-
-    command = [sys.executable, "-m", "playhand"]
-    jobs = {
-        '`attribute "Henry VIII"`': [*command, "attribute", "Henry VIII"],
-        "The same, as HTML": [*command, "attribute", "Henry VIII", "--format", "html"],
-        "The same, from Python": [sys.executable, "-c", "import playhand as p; p.attribute('H8')"],
-        "`attribute` a TEI file of 17,000 words": [*command, "attribute", file("Cruel Brother")],
-        "`attribute` a TEI file of 35,000 words": [*command, "attribute", file("Bartholomew Fair")],
-        "`attribute` plain text of 25,000 words": [*command, "attribute", file("lear@gutenberg")],
-        "`validate`": [*command, "validate"],
-        '`shares "Henry VIII"`': [*command, "shares", "Henry VIII"],
-        "`shares` of a TEI file": [*command, "shares", file("Cruel Brother")],
-        "`verse` of a TEI file": [*command, "verse", file("Cruel Brother")],
-        "`verse` of the catalogue": [*command, "verse"],
-        "`markers H8`": [*command, "markers", "H8"],
-        "`directions H8`": [*command, "directions", "H8"],
-        "`text` of a TEI file": [*command, "text", file("Cruel Brother")],
-        "`compare lear@q1 lear@f`": [*command, "compare", "lear@q1", "lear@f"],
-        "The same, as a page": [*command, "compare", "lear@q1", "lear@f", "--format", "html"],
-        "The same, from Python ": [
-            sys.executable,
-            "-c",
-            "import playhand as p; p.compare('lear@q1', 'lear@f')",
-        ],
-        "`compare` three *Hamlet*s": [*command, "compare", "hamlet@q1", "hamlet@q2", "hamlet@f"],
-        "`compare` one play as plain text": [*command, "compare", *joined(PAIRS[:1], folder)],
-        "`compare` ten plays joined": [*command, "compare", *joined(PAIRS, folder)],
-        "`warp hamlet@q2 hamlet@f`": [*command, "warp", "hamlet@q2", "hamlet@f"],
-        "The same, as PNG": [*command, "warp", "hamlet@q2", "hamlet@f", "--format", "png"],
-        "`distance` of two lines": [
-            *command,
+    alone = (
+        "attribute annotate shares verse markers zeta delta networks phrases entropy text".split()
+    )
+    own = {"corpus": folder / "28"}
+    return [
+        *(("scene", task, [scene], {}) for task in alone),
+        *(
+            ("scene", task, ["othello@q1", "othello@f"], {"part": "3.3"})
+            for task in ("compare", "warp")
+        ),
+        (
+            "line",
             "distance",
-            "I have, sir, a son",
-            "I have a son, sir",
-        ],
-        "`catalogue`": [*command, "catalogue"],
-        "`--help`": [*command, "--help"],
-    }
-    if peer := os.environ.get("COLLATEX_PYTHON"):
-        plain = (re.sub(r"[^a-z\s]", "", spoken(name).lower()) for name in ("lear@q1", "lear@f"))
-        openings = (" ".join(text.split()[:1000]) for text in plain)
-        jobs["CollateX, the first 1,000 words of *Lear*"] = [peer, "-c", COLLATEX, *openings]
-    (plays := Path(folder, "plays")).mkdir()
-    subprocess.run([sys.executable, "-c", FOLDER, plays], check=True)
-    jobs["`delta`, a folder of 150 plays"] = [*command, "delta", str(plays)]
-    if peer := os.environ.get("FASTSTYLOMETRY_PYTHON"):
-        jobs["faststylometry, the same folder"] = [peer, "-c", FASTSTYLOMETRY, str(plays)]
-    jobs["`zeta`, one author against the rest of it"] = [
-        *command,
-        "zeta",
-        str(plays),
-        "--author",
-        "Fletcher",
+            ["I kissed thee ere I killed thee", "I kist thee ere I kild thee"],
+            {},
+        ),
+        *(("play", task, [play], {}) for task in alone),
+        *(("play", task, pair, {}) for task in ("compare", "warp", "editions")),
+        *(("title", task, ["Changeling"], {}) for task in ("attribute", "directions")),
+        ("title", "claims", ["Timon of Athens"], {}),
+        ("28 plays", "attribute", [play], own),
+        ("28 plays", "validate", [], own),
+        ("catalogue", "search", ["green eyed monster"], {}),
+        *(
+            ("catalogue", task, [], {})
+            for task in "catalogue verse directions delta zeta networks".split()
+        ),
+        *(("catalogue", task, [], {}) for task in ("validate", "editions", "claims")),
     ]
-    jobs["`entropy Hamlet`"] = [*command, "entropy", "Hamlet"]
-    indexed = {
-        "`search`, whose first run builds the index": [*command, "search", "sea of troubl*"],
-        "`search` for a collocation": [*command, "search", "my lord", "--within", "10"],
-        "`phrases Hamlet`": [*command, "phrases", "Hamlet"],
-        "The same, as JSON": [*command, "phrases", "Hamlet", "--format", "json"],
-        "`zeta Coriolanus`": [*command, "zeta", "Coriolanus"],
-        "`delta` of the eight authors' works": [*command, "delta"],
-        "`networks`": [*command, "networks"],
-        "`attribute H8 --method networks`": [*command, "attribute", "H8", "--method", "networks"],
-        "`attribute H8 --method phrases`": [*command, "attribute", "H8", "--method", "phrases"],
-    }
-    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-    print("| Job | First run | Later runs | Peak memory |\n|---|---|---|---|")
-    for name, arguments in (jobs | indexed).items():
-        with tempfile.TemporaryDirectory() as own:
-            cache = f"{folder}/indexed" if name in indexed else own
-            (first, memory), *later = (timed(arguments, cache) for _ in range(1 + REPEATS))
-        usual = statistics.median(seconds for seconds, _ in later)
-        print(f"| {name} | {first:.1f} s | {usual:.2f} s | {memory:.0f} MB |", flush=True)
+
+
+def address(task: str, arguments: list, options: dict) -> str:
+    def given(value):
+        if not isinstance(value, Path):
+            return value
+        files = sorted(value.iterdir()) if value.is_dir() else [value]
+        return uploads.keep({own.name: own.read_bytes() for own in files}, value.is_dir())
+
+    names = {"search": ["phrase"], "distance": ["first", "second"], "claims": ["title"]}
+    pairs = [*zip(names.get(task, ["text"] * 2), arguments, strict=False), *options.items()]
+    return f"{task}?{urlencode([(name, given(value)) for name, value in pairs] or {'all': ''})}"
+
+
+def features(folder: Path) -> None:
+    """A cold run has only the texts and the index in its cache."""
+    cache, pipe = Path(os.environ["PLAYHAND_CACHE"]), subprocess.PIPE
+    print(
+        f"\n`--help`: {playhand('--help', repeats=9)}. `corpus index`: {playhand('corpus', 'index')}."
+    )
+    session = psutil.Popen([sys.executable, "-c", SESSION], stdin=pipe, stdout=pipe, text=True)
+    server = psutil.Popen(
+        [*PLAYHAND, "serve", "--port", "0", "--no-browser"], stderr=pipe, text=True
+    )
+    site = re.search(r"http://\S+", server.stderr.readline())[0]
+    time.sleep(3)
+    head("Task", "On", "Command, cold", "Command, warm", "Python", "Web")
+    for size, task, arguments, options in jobs(folder):
+        for kind in set(cache.glob("computed/*")) - {cache / "computed/_indexed"}:
+            shutil.rmtree(kind)
+        typed = [task, *arguments, *(part for k, v in options.items() for part in (f"--{k}", v))]
+        cold = playhand(*typed)
+        warm = playhand(*typed, repeats=REPEATS if cold.seconds < 15 else 1)
+        print(json.dumps([task, arguments, options], default=str), file=session.stdin, flush=True)
+        python, page = float(session.stdout.readline()), site + address(task, arguments, options)
+        began = time.perf_counter()
+        build_opener(ProxyHandler({})).open(page).read()
+        row(
+            f"`{task}`", size, cold, warm, f"{python:.2f} s", f"{time.perf_counter() - began:.2f} s"
+        )
+    sizes = [f"{own.memory_info().rss / 2**20:,.0f} MB" for own in (session, server)]
+    row("Memory, after them all", "", "", "", *sizes)
+    session.kill()
+    server.kill()
 
 
 if __name__ == "__main__":
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as scratch:
-        main(scratch)
+        os.environ |= {"PLAYHAND_CACHE": f"{scratch}/cache", "PLAYHAND_DATA": f"{scratch}/uploads"}
+        prepare(Path(scratch))
+        parts = {"features": features, "peers": peers.main, "scale": scale.main}
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(scratch))

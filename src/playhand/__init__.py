@@ -13,11 +13,13 @@ from playhand.version import __version__
 if TYPE_CHECKING:
     from playhand.tasks.annotate import annotate
     from playhand.tasks.attribute import attribute
+    from playhand.tasks.books import add_books, books
     from playhand.tasks.catalogue import catalogue
     from playhand.tasks.claims import claims
     from playhand.tasks.compare import compare
     from playhand.tasks.corpus import (
         fetch,
+        index,
         rebuild,
         rebuild_habits,
         rebuild_prosody,
@@ -44,8 +46,10 @@ if TYPE_CHECKING:
 __all__ = [
     "PlayhandError",
     "__version__",
+    "add_books",
     "annotate",
     "attribute",
+    "books",
     "catalogue",
     "claims",
     "compare",
@@ -55,6 +59,7 @@ __all__ = [
     "editions",
     "entropy",
     "fetch",
+    "index",
     "markers",
     "networks",
     "new_corpus",
@@ -77,6 +82,8 @@ __all__ = [
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'playhand' has no attribute {name!r}")
-    module = "corpus" if name.startswith(("fetch", "rebuild")) else name
+    module = (
+        "corpus" if name.startswith(("fetch", "index", "rebuild")) else name.removeprefix("add_")
+    )
     place = "web.server" if name == "serve" else f"tasks.{module}"
     return getattr(import_module(f"playhand.{place}"), name)

@@ -1,28 +1,28 @@
 """Keeping texts, trials and models in the cache, so that they are computed once."""
 
 import hashlib
-import io
-import json
+import os
 import pickle
 import shutil
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, wraps
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
+from playhand import arrays
+from playhand.arrays import Arrays
 from playhand.errors import WriteError
 from playhand.storage import cache_folder, write_whole
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Arrays = dict[str, NDArray[Any]]
 
 MOST_KEPT = 200_000_000
 """Bytes, for each function's results. The oldest make way."""
@@ -30,6 +30,14 @@ MOST_KEPT = 200_000_000
 
 scope: ContextVar[str] = ContextVar("scope", default="")
 """Stands for the user's corpus while one is in use, so that no other shares its results."""
+
+
+@dataclass(frozen=True)
+class Key(Generic[T]):
+    """An argument that is too large to be known by its `repr`, and what stands for it."""
+
+    value: T = field(repr=False)
+    name: object
 
 
 def per_scope(function: Callable[[], T]) -> Callable[[], T]:
@@ -79,41 +87,42 @@ def _make_room(folder: Path) -> None:
             path.unlink()
 
 
-def is_remembered(function: Callable[[], Arrays]) -> bool:
-    return (_folder_for(function) / "names.json").exists()
-
-
-def _folder_for(function: Callable[[], Arrays]) -> Path:
-    return cache_folder() / "computed" / function.__name__ / _package_digest().hex()
-
-
-def remembered_arrays(function: Callable[[], Arrays]) -> Callable[[], Arrays]:
-    """Cache large arrays, one file each, so that only the parts in use are ever read."""
+def remembered_arrays(function: Callable[P, Arrays]) -> Callable[P, Arrays]:
+    """Cache large arrays that depend only on the package, so that only those in use are read."""
 
     @wraps(function)
-    def recall() -> Arrays:
-        folder = _folder_for(function)
-        with suppress(OSError, ValueError, EOFError):
-            names = json.loads((folder / "names.json").read_bytes())
-            return {name: np.asarray(np.load(folder / f"{name}.npy", "r")) for name in names}
-        arrays = function()
-        with suppress(WriteError, OSError):
-            for name, array in arrays.items():
-                np.save(file := io.BytesIO(), array)
-                write_whole(folder / f"{name}.npy", file.getvalue())
-            write_whole(folder / "names.json", json.dumps(list(arrays)).encode())
-            for old in set(folder.parent.iterdir()) - {folder}:
-                shutil.rmtree(old)
-        return arrays
+    def recall(*args: P.args, **kwargs: P.kwargs) -> Arrays:
+        with _lock(path := _path_for(function, *args)):
+            with suppress(OSError, ValueError):
+                return arrays.mapped(path)
+            made = function(*args, **kwargs)
+            with suppress(WriteError, OSError):
+                arrays.save(path, made)
+                for old in set(path.parents[1].iterdir()) - {path.parent}:
+                    shutil.rmtree(old)
+            return made
 
     return recall
+
+
+def is_remembered(function: Callable[[], Arrays]) -> bool:
+    return _path_for(function).exists()
+
+
+def _path_for(function: Callable[..., Arrays], *args: object) -> Path:
+    folder = cache_folder() / "computed" / function.__name__ / _package_digest().hex()
+    return folder / _digest(repr(args).encode()).hex()
 
 
 @cache
 def _package_digest() -> bytes:
     """Any change to the code or to its tables outdates what was kept."""
-    paths = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
-    stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    stamps = []
+    for folder, folders, names in os.walk(Path(__file__).parent):
+        folders[:] = sorted({*folders} - {"__pycache__"})
+        for name in sorted(names):
+            stat = os.stat(f"{folder}/{name}")  # noqa: PTH116
+            stamps.append((folder, name, stat.st_size, stat.st_mtime_ns))
     return _digest(repr((np.__version__, stamps)).encode())
 
 

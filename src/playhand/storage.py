@@ -27,15 +27,16 @@ def data_folder() -> Path:
     )
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, *parts: bytes | memoryview) -> None:
     """Replace a file in one step, so that nobody ever sees half of it."""
     draft = path.resolve().parent / f".{uuid.uuid4().hex}.part"
     try:
         if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-            path.write_bytes(content)
+            path.write_bytes(b"".join(parts))
         else:
             draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                file.writelines(parts)
             draft.replace(path.resolve())
     except OSError as error:
         raise WriteError(

@@ -1,5 +1,6 @@
 """Sharing long work among this machine's cores, or the workers of a Dask cluster."""
 
+import gc
 import os
 import threading
 from collections import deque
@@ -17,6 +18,8 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 USUAL_CORES, MOST_CORES = 4, 256
+MOST_AHEAD = 32
+"""Jobs under way at once. Each may hold a shard in this process's memory."""
 MOST_DEATHS = 3
 PATIENCE = 10
 """Seconds to wait for a scheduler, and for its first worker."""
@@ -52,9 +55,9 @@ def in_parallel(job: Callable[[A], T], items: Iterable[A], threads: bool = False
     cluster sees only the job and its item.
     """
     cores, cluster = place()
-    steady = partial(_steadily, job)
+    steady, alone = partial(_steadily, job), partial(_alone, job)
     if cluster:
-        yield from _ordered(lambda item: cluster.submit(steady, item), items, cores)
+        yield from _ordered(lambda item: cluster.submit(partial(alone, item)), items, cores)
     elif cores == 1:
         yield from map(steady, items)
     elif threads:
@@ -63,7 +66,7 @@ def in_parallel(job: Callable[[A], T], items: Iterable[A], threads: bool = False
                 lambda own: pool.submit(copy_context().run, steady, own), items, cores
             )
     else:
-        yield from _ordered(lambda item: _processes(cores).submit(steady, item), items, cores)
+        yield from _ordered(lambda item: _processes(cores).submit(alone, item), items, cores)
 
 
 def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -> Iterator[T]:
@@ -72,7 +75,10 @@ def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -
     running: deque[tuple[A, Future[T]]] = deque()
     try:
         while True:
-            running += ((item, submit(item)) for item in islice(waiting, 2 * cores - len(running)))
+            running += (
+                (item, submit(item))
+                for item in islice(waiting, min(2 * cores, MOST_AHEAD) - len(running))
+            )
             if not running:
                 return
             if not isinstance(running[0][1].exception(), BrokenExecutor):
@@ -86,18 +92,24 @@ def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -
             future.cancel()
 
 
+def collect_seldom() -> None:
+    """For our own processes. A play is many small objects, and none is garbage."""
+    gc.set_threshold(100_000)
+
+
 def _processes(cores: int) -> Executor:
     """They are kept for a while, and started afresh if one has died or a setting has changed."""
     from loky import get_reusable_executor
 
     settings = {name: value for name, value in os.environ.items() if name.startswith("PLAYHAND_")}
-    pool: Executor = get_reusable_executor(cores, env=settings)
+    pool: Executor = get_reusable_executor(cores, env=settings, initializer=collect_seldom)
     return pool
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator[Place]:
     try:
+        from dask import config
         from distributed import Client, KilledWorker
     except ImportError:
         raise RequestError("--scheduler needs Dask. Install Playhand's extra, `cluster`.") from None
@@ -105,7 +117,7 @@ def _cluster(address: str) -> Iterator[Place]:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WorkError(f"No Dask scheduler answers at {address}. Check the address.") from error
-    with client:
+    with client, config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
         try:
             client.wait_for_workers(1, PATIENCE)
             if set(client.run(_release).values()) != {_release()}:
@@ -127,6 +139,12 @@ def _release() -> str:
 def _steadily(job: Callable[[A], T], item: A) -> T:
     with one_thread:
         return job(item)
+
+
+def _alone(job: Callable[[A], T], item: A) -> T:
+    """A worker starts no workers of its own."""
+    with working_on(cores=1):
+        return _steadily(job, item)
 
 
 class _OneThread:

@@ -65,11 +65,15 @@ def own_authors() -> set[str]:
 
 def named(candidates: str | Sequence[str]) -> list[str]:
     """The authors in a list of names and groups, or in a string of them parted by commas."""
-    names = candidates.replace(";", ",").split(",") if isinstance(candidates, str) else candidates
-    chosen = {a for name in names if name.strip() for a in group(name) or [secure_author(name)]}
+    chosen = {a for name in listed_names(candidates) for a in group(name) or [secure_author(name)]}
     if len(chosen) < 2:
         raise RequestError("Name at least two candidates, as in --candidates Shakespeare,Fletcher.")
     return sorted(chosen)
+
+
+def listed_names(candidates: str | Sequence[str]) -> list[str]:
+    names = candidates.replace(";", ",").split(",") if isinstance(candidates, str) else candidates
+    return [name.strip() for name in names if name.strip()]
 
 
 def writing_near(date: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Attribution by the relative entropy between word adjacency networks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -8,12 +8,13 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from playhand.attribution.protocol import Canons, Clue, leading
+from playhand.attribution.protocol import Clue, leading
 from playhand.attribution.settings import check
 from playhand.corpus.catalogue import is_regular
 from playhand.features.adjacency import Chains, Listed, edges
 from playhand.features.reference import reference
 from playhand.features.source import Source
+from playhand.features.store import Book
 from playhand.features.tally import Floats
 from playhand.language.function_words import function_words
 from playhand.texts import Passage
@@ -47,7 +48,7 @@ class Networks:
             seed=(0, None),
         )
 
-    def fit(self, canons: Canons) -> "NetworksModel":
+    def fit(self, canons: Mapping[str, Sequence[Source | Book]]) -> "NetworksModel":
         words = self.listed or self._commonest([work for own in canons.values() for work in own])
         profiles = [
             sum(self.weights(work, [work.whole], words).toarray()[0] for work in works)
@@ -56,7 +57,7 @@ class Networks:
         return NetworksModel(self, tuple(canons), words, np.array(profiles))
 
     def weights(
-        self, source: Source, passages: Sequence[Passage], words: tuple[str, ...]
+        self, source: Source | Book, passages: Sequence[Passage], words: tuple[str, ...]
     ) -> csr_array:
         return edges(
             Listed.of(source, words),
@@ -67,7 +68,7 @@ class Networks:
             shuffler=np.random.default_rng(self.seed) if self.shuffle else None,
         )
 
-    def _commonest(self, works: list[Source]) -> tuple[str, ...]:
+    def _commonest(self, works: list[Source | Book]) -> tuple[str, ...]:
         words = function_words() if is_regular() else reference().vocabulary.words[:MOST_WORDS]
         uses = sum(np.bincount(Listed.of(w, words).words + 1, None, len(words) + 1) for w in works)
         order = np.argsort(-np.asarray(uses)[1:], kind="stable")

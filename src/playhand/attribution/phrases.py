@@ -9,8 +9,8 @@ import numpy as np
 
 from playhand.attribution.protocol import Canons, Clue, leading
 from playhand.attribution.settings import check
+from playhand.features.finding import Finder, Links
 from playhand.features.library import LONGEST, library_of, words_in
-from playhand.features.parallels import Finder, Links
 from playhand.features.source import Source
 from playhand.features.tally import Floats, Integers
 from playhand.texts import Passage
@@ -103,7 +103,7 @@ def _votes(model: PhrasesModel, source: Source) -> _Votes:
     settings, finder = model.settings, model.finder
     words = words_in(finder.library, source)
     sizes = range(2, settings.longest + 1)
-    links = Links.joined([finder.phrases(words, size, settings.rarity) for size in sizes])
+    links = Links.joined([finder.rare(words, size, settings.rarity) for size in sizes])
     work = finder.library.work_at(links.there)
     run = links.start * (LONGEST + 1) + links.stop - links.start
     earliest = np.full((LONGEST + 1) * len(words), len(finder.library.words))

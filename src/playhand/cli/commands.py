@@ -1,6 +1,5 @@
 """Each command hands its arguments to the task of the same name."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
@@ -10,6 +9,7 @@ from playhand.cli.output import Output, tell
 from playhand.cli.shared import (
     CANDIDATES,
     CATALOGUE,
+    HERE,
     SCREEN,
     Candidates,
     Method,
@@ -18,10 +18,9 @@ from playhand.cli.shared import (
     Part,
     Settings,
     TextName,
+    Where,
     app,
-    corpus,
 )
-from playhand.errors import RequestError
 
 
 @app.command
@@ -202,6 +201,7 @@ def validate(
     candidates: Annotated[str, Parameter(help=CANDIDATES)] = "eight",
     words: Annotated[int, Parameter(alias="--by", help="The length of each segment.")] = 2000,
     seed: Annotated[int, Parameter(help="The seed for resampling works.")] = 0,
+    where: Where = HERE,
     own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
@@ -217,6 +217,7 @@ def validate(
             candidates=candidates,
             words=words,
             seed=seed,
+            **vars(where),
             **vars(own),
         )
     )
@@ -284,51 +285,3 @@ def catalogue(
         canons=canons,
     )
     out.write(result)
-
-
-@corpus.command
-def new(folder: Path | None = None, /, *, extend: bool = False, out: Output = SCREEN) -> None:
-    """Start a corpus list, for --corpus, that you can edit in a spreadsheet.
-
-    Example: playhand corpus new my-folder --extend -o my-corpus.csv
-
-    Args:
-        folder: Files named Author_Title.txt.
-        extend: Keep the catalogue's secure works too.
-    """
-    if out.output and out.output.exists():
-        raise RequestError(f"{out.output} exists, and may hold your edits. Choose another name.")
-    out.write(playhand.new_corpus(folder, extend=extend, beside=out.output))
-
-
-@corpus.command
-def fetch(*titles: str, out: Output = SCREEN) -> None:
-    """Download texts now, to work offline later. With no title, fetch all (160 MB).
-
-    Example: playhand corpus fetch lear@q1 lear@f
-    """
-    out.write(playhand.fetch(*titles))
-
-
-@corpus.command
-def rebuild(*, out: Output = SCREEN) -> None:
-    """Rewrite the package's reference table and Folger scenes and lines from the texts."""
-    out.write(playhand.rebuild())
-
-
-@corpus.command
-def rebuild_habits(*, out: Output = SCREEN) -> None:
-    """Rewrite the package's counts of verse tests, markers and stage directions from the texts."""
-    out.write(playhand.rebuild_habits())
-
-
-@corpus.command
-def rebuild_prosody(dictionary: Path, /, *, out: Output = SCREEN) -> None:
-    """Rewrite the package's table of syllables and stress from cmudict.dict and the texts."""
-    out.write(playhand.rebuild_prosody(dictionary))
-
-
-@corpus.command
-def rebuild_spelling(folder: Path, /, *, out: Output = SCREEN) -> None:
-    """Rewrite the package's spelling table from a folder of EarlyPrint's plays."""
-    out.write(playhand.rebuild_spelling(folder))

@@ -10,6 +10,7 @@ from playhand.cli.output import Output
 from playhand.cli.shared import (
     CATALOGUE,
     SCREEN,
+    Among,
     Candidates,
     Date,
     Genre,
@@ -128,6 +129,7 @@ def networks(
     rule: Literal["smoothed", "shared", "talk"] = "smoothed",
     shuffle: bool = False,
     seed: int = 0,
+    among: Among = "all",
     own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
@@ -161,6 +163,7 @@ def networks(
             rule=rule,
             shuffle=shuffle,
             seed=seed,
+            among=among,
             **vars(own),
         )
     )
@@ -177,6 +180,7 @@ def phrases(
     rarity: int = 5,
     longest: int = 3,
     within: int = 10,
+    among: Among = "all",
     own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
@@ -198,6 +202,7 @@ def phrases(
             genre=genre,
             rarity=rarity,
             longest=longest,
+            among=among,
             within=within,
             **vars(own),
         )
@@ -212,10 +217,11 @@ def search(
     date: Date = None,
     genre: Genre = None,
     limit: int = 1000,
+    among: Among = "all",
     own: Own = CATALOGUE,
     out: Output = SCREEN,
 ) -> None:
-    """Find a phrase in the catalogue's works, in any spelling.
+    """Find a phrase in the catalogue and your added books, in any spelling.
 
     Example: playhand search "sea of troubl*" --date 1590-1610
 
@@ -234,6 +240,7 @@ def search(
             date=date,
             genre=genre,
             limit=limit,
+            among=among,
             **vars(own),
         )
     )

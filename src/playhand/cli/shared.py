@@ -17,7 +17,7 @@ app = App(
     default_parameter=Parameter(negative=()),
     help_format="plaintext",
 )
-corpus = App(name="corpus", help="Fetch texts, and rebuild the tables that ship with Playhand.")
+corpus = App(name="corpus", help="Add books, fetch texts, and rebuild the tables that ship.")
 app.command(corpus)
 
 TextName = Annotated[
@@ -41,6 +41,10 @@ WordList = Annotated[str | None, Parameter(help="Just these words: a file, or as
 Near = Annotated[int | None, Parameter(help="Consider those writing near this year.")]
 CANDIDATES = "Authors parted by commas, or a group: eight, benchmark or all."
 Candidates = Annotated[str | None, Parameter(help=CANDIDATES)]
+Among = Annotated[
+    Literal["all", "catalogue", "books"],
+    Parameter(help="Look in the catalogue, the books that you have added, or both."),
+]
 SCREEN = Output()
 
 
@@ -54,3 +58,15 @@ class Own:
 
 
 CATALOGUE = Own()
+
+
+@Parameter(name="*", group="Where the work is done")
+@dataclass(frozen=True)
+class Where:
+    cores: int | None = None
+    """How many of this machine's to use. By default, up to four."""
+    scheduler: str | None = None
+    """The address of a Dask cluster to use instead, as in tcp://127.0.0.1:8786."""
+
+
+HERE = Where()

@@ -1,5 +1,6 @@
 """A text made ready for collation, and cut into pieces from which it can be rebuilt exactly."""
 
+import hashlib
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -47,6 +48,16 @@ class Witness:
             other.pieces.texts,
             other.siglum,
         )
+
+    @cached_property
+    def digest(self) -> str:
+        """The same for witnesses that are read alike."""
+        text = self.text
+        return hashlib.sha256(
+            repr(
+                (self.siglum, text.regularised, text.scenes, list(map(tuple, text.lines)))
+            ).encode()
+        ).hexdigest()
 
     @cached_property
     def printed(self) -> tuple[str, ...]:

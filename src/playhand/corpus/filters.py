@@ -3,22 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from playhand.corpus.catalogue import Work, works
 from playhand.errors import RequestError
 
 
-def in_years(found: list[Work], date: str | int | None) -> list[Work]:
+def years(date: str | int | None) -> range:
     if date is None:
-        return found
-    years = re.fullmatch(r"\s*(\d{4})(?:\s*[-–]\s*(\d{4}))?\s*", str(date))
-    if not years or (years[2] or years[1]) < years[1]:
+        return range(10_000)
+    typed = re.fullmatch(r"\s*(\d{4})(?:\s*[-–]\s*(\d{4}))?\s*", str(date))
+    if not typed or (typed[2] or typed[1]) < typed[1]:
         raise RequestError(f"Cannot read the date {date!r}. Give a year, or years as 1590-1600.")
-    return [work for work in found if int(years[1]) <= work.date <= int(years[2] or years[1])]
-
-
-def in_genre(found: list[Work], genre: str | None) -> list[Work]:
-    genres = choices("genre", genre, (work.genre for work in works().values()))
-    return [work for work in found if work.genre in genres]
+    return range(int(typed[1]), int(typed[2] or typed[1]) + 1)
 
 
 def choices(kind: str, wanted: str | None, known: Iterable[str]) -> set[str]:

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from playhand import arrays
 from playhand.features.library import Library, library, shelf_marks
 from playhand.features.source import Source
+from playhand.features.store import Book
 from playhand.features.tally import Floats, Integers
 from playhand.ranges import members
 from playhand.texts import Passage, Text
@@ -25,7 +28,11 @@ class Listed(NamedTuple):
     speeches: Integers
 
     @classmethod
-    def of(cls, source: Source, words: tuple[str, ...]) -> "Listed":
+    def of(cls, source: Source | Book, words: tuple[str, ...]) -> "Listed":
+        if isinstance(source, Book):
+            shelved = _opened(source.shard.path)
+            own = _library_places(shelved, words)[shelved.words[shelved.span(source.place)]]
+            return cls(own, np.zeros(len(own), np.int8))
         if not isinstance(source.origin, Text) and source.origin in shelf_marks():
             span = library().span(shelf_marks()[source.origin])
             speeches = library().arrays["opens_speech"][span].cumsum()
@@ -35,6 +42,11 @@ class Listed(NamedTuple):
             np.array([places.get(word, -1) for word in text.spoken.regular]),
             np.array([text.lines[line].speech for line in text.spoken.line]),
         )
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path) -> Library:
+    return Library(arrays.mapped(path))
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import starmap
 
 from playhand.corpus.catalogue import Edition, own_works, stands_alone, works
 from playhand.corpus.editions import on_every_edition, open_edition
@@ -23,21 +25,29 @@ PAIRS = 3700
 def build_reference() -> tuple[Reference, dict[str, Hashes]]:
     """The table of counts, and each edition's fingerprint."""
     secure = [work.editions[0] for work in works().values() if work.canon]
-    vocabulary = choose_vocabulary(text for _, text in _texts(secure, "Choosing the vocabulary"))
-    entries, prints = {}, {}
-    for edition, text in _texts(list(_editions()), "Counting"):
-        if _is_counted(edition):
-            entries[edition.key] = entry(text, vocabulary, probed=edition in secure)
-        if _is_fingerprinted(edition):
-            prints[edition.key] = fingerprint(text.spoken.regular)
+    vocabulary = _chosen(on_every_edition(_terms, secure, "Choosing the vocabulary"))
+    editions = list(_editions())
+    made = on_every_edition(partial(_made, vocabulary, set(secure)), editions, "Counting")
+    entries = {e.key: own for e, (own, _) in zip(editions, made, strict=True) if _is_counted(e)}
+    prints = {
+        e.key: own for e, (_, own) in zip(editions, made, strict=True) if _is_fingerprinted(e)
+    }
     return Reference(vocabulary, entries), prints
+
+
+def _made(
+    vocabulary: Vocabulary, secure: set[Edition], edition: Edition, text: Text
+) -> tuple[Entry, Hashes]:
+    return entry(text, vocabulary, edition in secure), fingerprint(text.spoken.regular)
 
 
 @remembered
 def own_reference() -> Reference:
     """The counts of the user's texts."""
     texts = dict(_texts([work.editions[0] for work in own_works()], "Counting your corpus"))
-    vocabulary = choose_vocabulary(texts.values()) if stands_alone() else shipped(TABLE).vocabulary
+    vocabulary = (
+        _chosen(starmap(_terms, texts.items())) if stands_alone() else shipped(TABLE).vocabulary
+    )
     return Reference(
         vocabulary, {e.key: entry(text, vocabulary, True) for e, text in texts.items()}
     )
@@ -55,16 +65,17 @@ def own_prints() -> dict[str, Hashes]:
     return {edition.key: fingerprint(text.spoken.regular) for edition, text in texts}
 
 
-def choose_vocabulary(texts: Iterable[Text]) -> Vocabulary:
+def _terms(_: Edition, text: Text) -> tuple[Counter[str], Counter[str]]:
+    return Counter(text.spoken.regular), Counter(terms_in(text)[1][len(text) :])
+
+
+def _chosen(plays: Iterable[tuple[Counter[str], Counter[str]]]) -> Vocabulary:
     """The terms with the largest sum of log(1 + count) over the plays: common, and in many."""
     words: dict[str, float] = {}
     pairs: dict[str, float] = {}
-    for text in texts:
-        for spread, terms in (
-            (words, text.spoken.regular),
-            (pairs, terms_in(text)[1][len(text) :]),
-        ):
-            for term, count in Counter(terms).items():
+    for play in plays:
+        for spread, terms in zip((words, pairs), play, strict=True):
+            for term, count in terms.items():
                 spread[term] = spread.get(term, 0) + math.log1p(count)
     return Vocabulary(_top(words, WORDS), _top(pairs, PAIRS))
 

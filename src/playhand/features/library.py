@@ -1,23 +1,27 @@
-"""Every work in the catalogue as one array of words, kept on disk and searched without loading."""
+"""Many works as one array of words, kept on disk and searched without loading."""
 
+import fnmatch
 import json
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import accumulate, count
+from itertools import accumulate, count, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.arrays import Arrays
 from playhand.collation.witness import Witness
 from playhand.corpus.catalogue import Edition, Work, catalogued, own_works, stands_alone, works
 from playhand.features.directions import Direction, directions_in
 from playhand.features.source import Source
 from playhand.features.tally import Integers
-from playhand.memory import Arrays, is_remembered, per_scope, remembered_arrays
+from playhand.memory import is_remembered, per_scope, remembered_arrays
 from playhand.metre.scansion import pauses
+from playhand.ranges import members
 from playhand.texts import Text
 
 LONGEST = 4
@@ -71,7 +75,7 @@ class Library:
     def encoded(self, words: Iterable[str]) -> Integers:
         """A word that no work has is given the number after the last."""
         numbers, unknown = self.numbers, len(self.vocabulary)
-        return np.array([numbers.get(word, unknown) for word in words], np.uint32)
+        return np.fromiter(map(numbers.get, words, repeat(unknown)), np.uint32)
 
     def span(self, work: int) -> slice:
         return slice(*self.starts[work : work + 2].tolist())
@@ -79,11 +83,33 @@ class Library:
     def work_at(self, positions: Integers) -> Integers:
         return np.searchsorted(self.starts, positions, "right") - 1
 
+    @cached_property
+    def types(self) -> int:
+        return len(self._edges) - 1
+
+    def fitting(self, pattern: str) -> list[int]:
+        """The words that a word, or one with * and ? in it, stands for."""
+        listed, edges = self._listed, self._edges
+        known = max(re.split(r"[*?]", f"\n{pattern}\n"), key=len).encode()
+        if not pattern.strip("*"):
+            return list(range(self.types))
+        near = (
+            match.start() + known.startswith(b"\n")
+            for match in re.finditer(re.escape(known), listed)
+        )
+        likely = np.unique(edges.searchsorted(np.fromiter(near, int)) - 1).tolist()
+        fits = re.compile(fnmatch.translate(pattern.replace("[", "[[]"))).match
+        return [
+            at
+            for at in likely
+            if at < self.types and fits(listed[edges[at] + 1 : edges[at + 1]].decode())
+        ]
+
     def found(self, slots: Sequence[NDArray[np.bool_]], within: int) -> tuple[Integers, Integers]:
         """Where a word that fits each slot occurs: in order, or in any order within some words."""
         if within:
-            places = [np.flatnonzero(slot[self.words]) for slot in slots]
-            starts = np.unique(np.concatenate(places))
+            places = [self._places(slot) for slot in slots]
+            starts = np.sort(np.concatenate(places))
             nexts = (
                 np.append(own, 2 * len(self.words) + within)[np.searchsorted(own, starts)]
                 for own in places
@@ -93,12 +119,35 @@ class Library:
             tightest &= stops - starts >= len(slots)
             starts, stops = starts[tightest], stops[tightest]
         else:
-            starts = np.flatnonzero(slots[0][self.words[: len(self.words) - len(slots) + 1]])
-            for step, slot in enumerate(slots[1:], 1):
+            rarest = max(
+                range(len(slots)), key=lambda at: (not slots[at].any(), slots[at].argmax())
+            )
+            starts = self._places(slots[rarest]) - rarest
+            starts = starts[(starts >= 0) & (starts + len(slots) <= len(self.words))]
+            for step, slot in enumerate(slots):
                 starts = starts[slot[self.words[starts + step]]]
             stops = starts + len(slots)
         whole = self.work_at(starts) == self.work_at(stops - 1)
         return starts[whole], stops[whole]
+
+    def _places(self, slot: NDArray[np.bool_]) -> NDArray[np.int64]:
+        """Where the words of one slot stand, by way of the index."""
+        shift, keys = np.uint64(16 * (LONGEST - 1)), self.arrays["keys"]
+        wanted = np.unique(np.flatnonzero(slot).clip(max=RAREST)).astype(np.uint64) << shift
+        first, last = (
+            keys.searchsorted(wanted),
+            keys.searchsorted(wanted | (np.uint64(1) << shift) - np.uint64(1), "right"),
+        )
+        places = self.arrays["order"][members(first, last - first)]
+        return np.sort(places[slot[self.words[places]]]).astype(np.int64)
+
+    @cached_property
+    def _listed(self) -> bytes:
+        return b"\n%b\n" % self.arrays["vocabulary"].tobytes()
+
+    @cached_property
+    def _edges(self) -> Integers:
+        return np.flatnonzero(np.frombuffer(self._listed, np.uint8) == ord("\n"))
 
     def quoted(self, starts: Integers, stops: Integers) -> list[Quotation]:
         """Some runs of words as printed, each among its neighbours."""
@@ -182,13 +231,13 @@ def _indexed() -> Arrays:
 
 
 class _Part(NamedTuple):
-    counts: Counter[str]
+    vocabulary: list[str]
     arrays: Arrays
 
 
 def _shelved(text: Text) -> _Part:
-    witness, counts = Witness("", text), Counter(text.spoken.regular)
-    numbers = dict(zip(counts, count()))
+    witness = Witness("", text)
+    numbers = dict(zip(dict.fromkeys(witness.regular), count()))
     printed = [word.replace("\n", " ").encode() for word in witness.pointed]
     arrays: Arrays = {
         "words": np.array([numbers[word] for word in witness.regular], np.uint32),
@@ -201,36 +250,35 @@ def _shelved(text: Text) -> _Part:
         "refs": np.array([place.ref.encode() for place in text.places]),
         "starts": np.zeros(1, np.int64),
     }
-    return _Part(counts, arrays)
+    return _Part(list(numbers), arrays)
 
 
 def _unjoined(arrays: Arrays) -> _Part:
     """A whole library as one part of another."""
-    counts = Counter(
-        dict(zip(Library(arrays).vocabulary, np.bincount(arrays["words"]).tolist(), strict=True))
-    )
     own = {n: a for n, a in arrays.items() if n not in ("order", "keys", "offsets", "vocabulary")}
-    return _Part(counts, own | {"sizes": np.diff(arrays["offsets"]), "starts": own["starts"][:-1]})
+    own |= {"sizes": np.diff(arrays["offsets"]), "starts": own["starts"][:-1]}
+    return _Part(Library(arrays).vocabulary, own)
 
 
 def _joined(parts: Sequence[_Part]) -> Arrays:
-    totals: Counter[str] = Counter()
-    for part in parts:
-        totals.update(part.counts)
-    numbers = dict(zip((word for word, _ in totals.most_common()), count()))
-    starts = [0, *accumulate(part.counts.total() for part in parts)]
-    for (counts, own), start in zip(parts, starts, strict=False):
-        own["words"] = np.array([numbers[word] for word in counts], np.uint32)[own["words"]]
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    starts = [0, *accumulate(len(part.arrays["words"]) for part in parts)]
+    for (words, own), start in zip(parts, starts, strict=False):
+        own["words"] = np.array([numbers[word] for word in words], np.uint32)[own["words"]]
         own["lines"], own["starts"] = own["lines"] + start, own["starts"] + start
     arrays = {
         name: np.concatenate([part.arrays.pop(name) for part in parts])
         for name in list(parts[0].arrays)
     }
-    keys = np.concatenate(
-        [phrase_keys(own) for own in np.split(arrays["words"], arrays["starts"][1:])]
-    )
-    arrays["order"] = np.argsort(keys, kind="stable").astype(np.uint32)
-    arrays["keys"] = keys[arrays["order"]]
     arrays["offsets"] = np.cumsum(np.insert(arrays.pop("sizes"), 0, 0), dtype=np.uint32)
-    arrays["vocabulary"] = np.frombuffer("\n".join(numbers).encode(), np.uint8)
-    return arrays | {"starts": np.append(arrays["starts"], starts[-1])}
+    return indexed(arrays | {"starts": np.append(arrays["starts"], starts[-1])}, list(numbers))
+
+
+def indexed(arrays: Arrays, vocabulary: list[str]) -> Arrays:
+    """With the words numbered from the commonest, and the phrases in order."""
+    ranked = np.argsort(-np.bincount(arrays["words"], minlength=len(vocabulary)), kind="stable")
+    words = np.argsort(ranked).astype(np.uint32)[arrays["words"]]
+    keys = np.concatenate([phrase_keys(own) for own in np.split(words, arrays["starts"][1:-1])])
+    order = np.argsort(keys).astype(np.uint32)
+    listed = np.frombuffer("\n".join(vocabulary[at] for at in ranked.tolist()).encode(), np.uint8)
+    return arrays | {"words": words, "order": order, "keys": keys[order], "vocabulary": listed}

@@ -1,113 +1,68 @@
-"""Finding a passage's rare phrases and collocations in a library."""
+"""Finding a passage's rare phrases and collocations in the stacks."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playhand.features.collection import COPIED_RUN, COPIED_SHARE
-from playhand.features.library import LONGEST, RAREST, Library, phrase_keys
-from playhand.features.tally import Integers
-from playhand.ranges import members
+from playhand.features.finding import Finder, Found, Links, near_pairs
+from playhand.features.library import LONGEST, library
+from playhand.features.reference import TABLE, shipped
+from playhand.features.stacks import Bay, Stacks
 
 COMMONEST = 200
 """The drama's commonest words make no collocations."""
+MOST_EDITIONS = 25
+"""Of one work, in one shard."""
 
 
-class Links(NamedTuple):
-    """Each link joins some words of the passage to some in the library."""
+class Search(NamedTuple):
+    """Some volumes of the stacks. Rarity is judged among these alone."""
 
-    start: Integers
-    stop: Integers
-    there: Integers
-    there_stop: Integers
-    uses: Integers
-    """How often the works searched have these words."""
+    stacks: Stacks
+    places: Collection[int]
 
-    @classmethod
-    def joined(cls, parts: Sequence["Links"]) -> "Links":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+    def links(self, words: Sequence[str], longest: int, within: int, rarity: int) -> list[Links]:
+        """Every use of each rare phrase, and then of each rare collocation. "" is no word."""
+        sizes = range(2, longest + 1)
+        spans = [(at := np.arange(max(len(words) - size + 1, 0)), at + size) for size in sizes]
+        first, last = self._pairs(words, within)
+        spans.append((first, last + 1))
+        uses = [np.zeros(len(start), int) for start, _ in spans]
 
-    def where(self, chosen: Integers | NDArray[np.bool_]) -> "Links":
-        return Links(*(column[chosen] for column in self))
+        def sought(bay: Bay) -> list[Found]:
+            finder, own = Finder(bay.library, bay.works), bay.library.encoded(words)
+            # A pair that is common already need not be sought again.
+            pairs = own[first], np.where(uses[-1] <= rarity, own[last], finder.unknown)
+            found = [finder.phrases(own, size, rarity) for size in sizes]
+            return [
+                f.shifted(bay.start) for f in (*found, finder.collocations(*pairs, within, rarity))
+            ]
 
-    def merged(self) -> "Links":
-        """Overlapping phrases as one, so that a long parallel is not counted many times."""
-        links = self.where(np.lexsort([self.start, self.there - self.start]))
-        shift = links.there - links.start
-        apart = np.cumsum(np.diff(shift, prepend=shift[:1]) != 0) << 32
-        reach = np.maximum.accumulate(apart + links.stop)
-        first = np.flatnonzero(
-            apart + links.start >= np.concatenate([[0], reach[:-1]])[: len(reach)]
-        )
-        start, stop = links.start[first], np.maximum.reduceat(links.stop, first)
-        uses = np.minimum.reduceat(links.uses, first)
-        return Links(start, stop, start + shift[first], stop + shift[first], uses)
-
-
-@dataclass(frozen=True, eq=False)
-class Finder:
-    """Some works of a library. Rarity is judged among these alone."""
-
-    library: Library
-    works: Sequence[int]
-
-    def phrases(self, words: Integers, size: int, rarity: int) -> Links:
-        """Every use of each run of `size` words that the works have at most `rarity` times."""
-        keys, order = self._index
-        unused = np.uint64(2 ** (16 * (LONGEST - size)) - 1)
-        wanted = phrase_keys(words)[: max(len(words) - size + 1, 0)]
-        first = np.searchsorted(keys, wanted & ~unused)
-        found = np.searchsorted(keys, wanted | unused, "right") - first
-        # The rarest words share a key, so their runs must be looked at before they are counted.
-        blurred = np.convolve(words >= RAREST, np.ones(size, int))[size - 1 :][: len(wanted)] > 0
-        start, index = _expanded(first, np.where((found <= rarity) | blurred, found, 0))
-        there = order[index].astype(np.int64)
-        same = self._in_one_work(there, there + size - 1)
-        for step in range(size):
-            same &= words[start + step] == self.library.words.take(there + step, mode="clip")
-        start, there = start[same], there[same]
-        uses = np.bincount(start)[start]
-        return Links(start, start + size, there, there + size, uses).where(uses <= rarity)
-
-    def collocations(self, words: Integers, within: int, rarity: int) -> Links:
-        """The same for two words, in either order, that fall within so many words."""
-        known, library = len(self.library.vocabulary), self.library.words
-        wanted = np.zeros(known + 1, bool)
-        wanted[words] = True
-        wanted[:COMMONEST] = wanted[known] = False
-        keys, starts, stops = map(
-            np.concatenate, zip(*_pairs(words, wanted[words], within), strict=True)
-        )
-        sieve = np.zeros(1 << 23, bool)
-        sieve[keys % _PRIME] = True
-        found = []
-        for pairs in _pairs(library, wanted[library] & self._allowed, within):
-            likely = sieve[pairs[0] % _PRIME]
-            found.append([column[likely] for column in pairs])
-        their_keys, there, ends = map(np.concatenate, zip(*found, strict=True))
-        order = np.flatnonzero(self._in_one_work(there, ends - 1))
-        order = order[np.argsort(their_keys[order])]
-        first = np.searchsorted(their_keys[order], keys)
-        uses = np.searchsorted(their_keys[order], keys, "right") - first
-        own, index = _expanded(first, np.where(uses <= rarity, uses, 0))
-        return Links(starts[own], stops[own], there[order[index]], ends[order[index]], uses[own])
+        parts: list[list[Found]] = [[] for _ in spans]
+        for found in self.stacks.each(sought, self.places):
+            for total, kept, own in zip(uses, parts, found, strict=True):
+                total += own.uses
+                kept.append(own._replace(uses=total))
+        links = [
+            Links.joined([own.links(*span, rarity) for own in kept])
+            for span, kept in zip(spans, parts, strict=True)
+        ]
+        return [Links.joined(links[:-1]), links[-1]]
 
     def parallels(
-        self, words: Integers, longest: int, within: int, rarity: int
+        self, words: Sequence[str], longest: int, within: int, rarity: int
     ) -> tuple[Links, NDArray[np.bool_]]:
         """Each parallel once, and whether it is a collocation. With `within` 0, none is."""
-        phrases = Links.joined(
-            [self.phrases(words, size, rarity) for size in range(2, longest + 1)]
-        ).merged()
-        links = (
-            Links.joined([phrases, self.collocations(words, within, rarity)]) if within else phrases
+        phrases, collocations = self.links(words, longest, within, rarity)
+        links = Links.joined([phrases := phrases.merged(), collocations])
+        loose = np.arange(len(links.start)) >= len(phrases.start)
+        order = np.lexsort(
+            [links.there, links.stop, loose, links.start, self.stacks.work_at(links.there)]
         )
-        order = np.lexsort([links.start, self.library.work_at(links.there)])
-        links, loose = links.where(order), order >= len(phrases.start)
+        links, loose = links.where(order), loose[order]
         # Links that are near each other in both texts are one parallel. Its phrases stand for it,
         # or else its first collocation. A link that the passage makes twice counts once.
         gaps = (links.start, links.stop), (links.there, links.there_stop)
@@ -117,51 +72,25 @@ class Finder:
         )
         cluster = opens.cumsum()
         kept = np.flatnonzero(~loose | (opens & ~np.isin(cluster, cluster[~loose])))
-        kept = kept[
-            np.unique(links.there[kept] << 32 | links.there_stop[kept], return_index=True)[1]
-        ]
+        spans = links.there[kept] << 24 | (links.there_stop - links.there)[kept]
+        kept = kept[np.unique(spans, return_index=True)[1]]
         kept = kept[np.lexsort([links.there[kept], links.start[kept]])]
         return links.where(kept), loose[kept]
 
-    def copies(self, words: Integers) -> list[int]:
-        """The works that have so much of a passage, in long runs, as to be editions of it."""
-        links = self.phrases(words, LONGEST, 3).merged()
-        sizes = (links.stop - links.start) * (links.stop - links.start >= COPIED_RUN)
-        shared = np.bincount(self.library.work_at(links.there), sizes)
-        return np.flatnonzero(shared >= max(COPIED_SHARE * len(words), 2 * COPIED_RUN)).tolist()
+    def copies(self, words: Sequence[str]) -> set[int]:
+        """The volumes that have so much of a text, in long runs, as to be editions of it."""
 
-    @cached_property
-    def _allowed(self) -> NDArray[np.bool_]:
-        sizes = np.diff(self.library.starts)
-        return np.repeat(np.isin(np.arange(len(sizes)), self.works), sizes)
+        def own(bay: Bay) -> list[int]:
+            finder = Finder(bay.library, range(len(bay.library.starts) - 1))
+            links = finder.rare(bay.library.encoded(words), LONGEST, MOST_EDITIONS).merged()
+            sizes = (links.stop - links.start) * (links.stop - links.start >= COPIED_RUN)
+            shared = np.bincount(bay.library.work_at(links.there), sizes)
+            enough = max(COPIED_SHARE * len(words), 2 * COPIED_RUN)
+            return list(map(int, np.flatnonzero(shared >= enough) + bay.first))
 
-    @cached_property
-    def _index(self) -> tuple[NDArray[np.uint64], Integers]:
-        keys, order = self.library.arrays["keys"], self.library.arrays["order"]
-        kept = self._allowed[order]
-        return keys[kept], order[kept]
+        return {place for some in self.stacks.each(own, self.places) for place in some}
 
-    def _in_one_work(self, first: Integers, last: Integers) -> NDArray[np.bool_]:
-        return np.asarray(self.library.work_at(first) == self.library.work_at(last))
-
-
-_PRIME = (1 << 23) - 15
-
-
-def _pairs(
-    words: Integers, chosen: NDArray[np.bool_], within: int
-) -> Iterator[tuple[Integers, ...]]:
-    """A key for each two different chosen words that are near, and where they start and stop."""
-    places = np.flatnonzero(chosen)
-    own, near = words[places].astype(np.int64), np.arange(len(places))
-    for step in range(1, within):
-        near = near[near + step < len(places)]
-        near = near[places[near + step] - places[near] < within]
-        at = near[own[near] != own[near + step]]
-        a, b = own[at], own[at + step]
-        yield np.minimum(a, b) << 32 | np.maximum(a, b), places[at], places[at + step] + 1
-
-
-def _expanded(first: Integers, counts: Integers) -> tuple[Integers, Integers]:
-    """For ranges given by their first members and sizes: each member's range, and the member."""
-    return np.repeat(np.arange(len(first)), counts), members(first, counts)
+    def _pairs(self, words: Sequence[str], within: int) -> tuple[NDArray[np.int64], ...]:
+        usual = library().vocabulary if self.stacks.works else shipped(TABLE).vocabulary.words
+        common = {"", *usual[:COMMONEST]}
+        return near_pairs(np.flatnonzero([word not in common for word in words]), within)

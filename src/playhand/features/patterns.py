@@ -1,7 +1,6 @@
 """Phrases as users type them: in any spelling, and with * and ? for any letters."""
 
 import re
-from fnmatch import filter as matching
 from itertools import groupby
 
 import numpy as np
@@ -43,10 +42,9 @@ def read_pattern(phrase: str) -> Pattern:
 
 def slots(shelved: Library, pattern: Pattern) -> list[NDArray[np.bool_]]:
     """For each word of a pattern, which words of a library fit it."""
-    fitting = np.zeros((len(pattern), len(shelved.vocabulary) + 1), bool)
+    fitting = np.zeros((len(pattern), shelved.types + 1), bool)
     for slot, readings in zip(fitting, pattern, strict=True):
-        words = matching(shelved.vocabulary, readings[0]) if _is_wild(readings[0]) else readings
-        slot[shelved.encoded(words)] = True
+        slot[[word for reading in readings for word in shelved.fitting(reading)]] = True
     return list(fitting)
 
 

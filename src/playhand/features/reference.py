@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from playhand.arrays import Arrays
 from playhand.corpus.catalogue import own_works, stands_alone
 from playhand.features.fingerprints import Hashes
 from playhand.features.tally import Tally, Vocabulary
-from playhand.memory import per_scope
+from playhand.memory import per_scope, remembered_arrays
 from playhand.texts import Scene
 
 TABLE, PRINTS = "reference.npz", "fingerprints.npz"
@@ -51,7 +52,7 @@ def reference() -> Reference:
 
 @cache
 def shipped(name: str) -> Reference:
-    return unpack((files(__package__) / "data" / name).read_bytes())
+    return unpack(_inflated(name))
 
 
 def joined(table: Reference, own: Reference) -> Reference:
@@ -99,25 +100,42 @@ def pack(table: Reference) -> bytes:
     return file.getvalue()
 
 
-def unpack(content: bytes) -> Reference:
+@remembered_arrays
+def _inflated(name: str) -> Arrays:
+    return inflate((files(__package__) / "data" / name).read_bytes())
+
+
+def inflate(content: bytes) -> Arrays:
     with np.load(io.BytesIO(content)) as arrays:
-        index, values = json.loads(arrays["index"].tobytes()), arrays["values"]
+        index, values = arrays["index"], arrays["values"]
         steps = arrays["high"].astype(np.uint16) << 8 | arrays["low"]
+    sizes = [offsets[-1] for *_, offsets in json.loads(index.tobytes())["entries"].values()]
+    columns = np.concatenate([np.cumsum(own, dtype=np.uint16) for own in _split(steps, sizes)])
+    sha256 = _as_array(hashlib.sha256(content).hexdigest())
+    return {"index": index, "columns": columns, "values": values, "sha256": sha256}
+
+
+def unpack(arrays: Arrays) -> Reference:
+    index, columns, values = (
+        json.loads(arrays["index"].tobytes()),
+        arrays["columns"],
+        arrays["values"],
+    )
     sizes = [offsets[-1] for *_, offsets in index["entries"].values()]
     entries = {
         key: Entry(
             tuple(Scene(*scene) for scene in scenes),
             numbering,
-            Tally(np.array(cuts), np.array(offsets), np.cumsum(step, dtype=np.uint16), value),
+            Tally(np.array(cuts), np.array(offsets), own, value),
         )
-        for (key, (scenes, numbering, cuts, offsets)), step, value in zip(
-            index["entries"].items(), _split(steps, sizes), _split(values, sizes), strict=True
+        for (key, (scenes, numbering, cuts, offsets)), own, value in zip(
+            index["entries"].items(), _split(columns, sizes), _split(values, sizes), strict=True
         )
     }
     return Reference(
         Vocabulary(tuple(index["words"]), tuple(index["pairs"])),
         entries,
-        hashlib.sha256(content).hexdigest(),
+        json.loads(arrays["sha256"].tobytes()),
     )
 
 

@@ -1,6 +1,7 @@
 """Choosing between two words of one spelling, such as then and than, from their neighbours."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from playhand.language.conventions import conventions
 
@@ -17,11 +18,11 @@ def clues(words: Sequence[str], stops: Sequence[bool], at: int) -> list[str]:
         f"{opens:d}<{before}",
         f"{closes:d}>{after}",
         f"<-{before[-2:]}",
-        *dict.fromkeys(f"~{word}" for word in recent),
-        *dict.fromkeys(f"~-{word[-2:]}" for word in recent[-5:]),
+        *{f"~{word}": 0 for word in recent},
+        *{f"~-{word[-2:]}": 0 for word in recent[-5:]},
     ]
 
 
 def choose(spelling: str, found: list[str], weights: dict[str, float]) -> str:
     first, second = conventions().homographs[spelling]
-    return second if sum(weights.get(clue, 0.0) for clue in found) > 0 else first
+    return second if sum(map(weights.get, found, repeat(0.0))) > 0 else first

@@ -31,7 +31,8 @@ def rules(*pairs: tuple[str, str]) -> Rules:
 
 def rewrite(word: str, steps: Rules) -> str:
     for pattern, replacement in steps:
-        word = pattern.sub(replacement, word)
+        if pattern.search(word):  # Most miss, and a search is the quicker.
+            word = pattern.sub(replacement, word)
     return word
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from playhand.language.context import choose, clues
@@ -43,6 +43,9 @@ _ENCLITICS = {"'t", "'s"}
 _PRONOUN_ENDINGS = {"'ll", "'d", "'re", "'ve", "'m", "'rt", "'lt", "'dst", "'ld", "'le"}
 
 
+ENDINGS = _ENCLITICS | _PRONOUN_ENDINGS
+
+
 class Word(NamedTuple):
     printed: str
     regular: str
@@ -71,12 +74,19 @@ def cut(lines: Iterable[str]) -> tuple[list[Word], list[int], list[str]]:
     words: list[Word] = []
     line_of: list[int] = []
     marks: list[str] = []
+    followers = _followers()
     for index, line in enumerate(lines):
         parts = _CHUNK.split(line)
         first = len(words)
         for before, chunk, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
             for gap, word in _pieces(chunk):
-                if len(words) > first and not marks[-1] and (both := _join(words, word)):
+                may_join = word.regular in followers or word.folded in ENDINGS
+                if (
+                    may_join
+                    and len(words) > first
+                    and not marks[-1]
+                    and (both := _join(words, word))
+                ):
                     words[-1] = Word(
                         words[-1].printed + gap.replace(" ", before) + word.printed, both, both
                     )
@@ -88,12 +98,19 @@ def cut(lines: Iterable[str]) -> tuple[list[Word], list[int], list[str]]:
     return words, line_of, marks
 
 
+@cache
+def _followers() -> frozenset[str]:
+    return frozenset(second for _, second in conventions().joined)
+
+
 def _join(words: list[Word], word: Word) -> str | None:
+    return joining(words[-2].regular if len(words) > 1 else "", words[-1].regular, word)
+
+
+def joining(before: str, last: str, word: Word) -> str | None:
     """The one word that this and the last make, if they do: my selfe, on 't, i' th'."""
-    last = words[-1].regular
     if both := conventions().joined.get((last, word.regular)):
-        repeated = len(words) > 1 and words[-2].regular == word.regular  # from day to day
-        return None if repeated else both
+        return None if before == word.regular else both  # From day to day.
     if word.folded in _PRONOUN_ENDINGS:
         return conventions().spellings.get(last + word.folded)
     if word.folded in _ENCLITICS:

@@ -46,13 +46,12 @@ def read(stream: BinaryIO, name: str, regular: bool = True) -> Text:
     )
 
 
-def read_dialogue(stream: BinaryIO, name: str) -> tuple[str, str]:
-    """Just the spoken lines, and the SHA-256: far quicker, for a whole folder of texts."""
-    content = load(stream, name)
+def dialogue(content: bytes, name: str) -> str:
+    """Just the spoken lines: far quicker, for a whole folder of texts."""
     if is_xml(content) or is_zip(content) or not is_dialogue(text := body(decoded(content, name))):
         lines = _drafted(content, name)[1].lines
         text = "\n".join(line.printed for line in lines if line.kind in SPOKEN)
-    return text.replace(SOFT_HYPHEN, ""), hashlib.sha256(content).hexdigest()
+    return text.replace(SOFT_HYPHEN, "")
 
 
 def _drafted(content: bytes, name: str) -> tuple[str, Draft]:

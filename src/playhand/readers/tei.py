@@ -10,7 +10,7 @@ from playhand.readers.headings import FRAMES, read_heading, read_number
 from playhand.readers.xml import Element, tag
 from playhand.texts import Kind
 
-_UNPRINTED = {"add", "note", "figure", "fw", "desc", "am", "ref", "bibl"}
+UNPRINTED = {"add", "note", "figure", "fw", "desc", "am", "ref", "bibl"}
 """Later hands, editors' notes and page furniture."""
 _UNSPOKEN = {
     *("head", "trailer", "castList", "list", "table", "titlePage", "argument", "epigraph"),
@@ -65,7 +65,7 @@ class _Walk:
 
     def visit(self, element: Element) -> None:
         name, draft = tag(element), self.draft
-        if name in _UNPRINTED or (name != "lb" and element.get("rend") in _TURNED):
+        if name in UNPRINTED or (name != "lb" and element.get("rend") in _TURNED):
             draft.ignore("".join(element.itertext()) if name in ("note", "add", "fw") else "")
         elif name in ("l", "p", "ab"):
             prose = Kind.PROSE if self.voiced else Kind.DIRECTION
@@ -103,7 +103,7 @@ class _Walk:
 
     def inline(self, element: Element, name: str) -> None:
         if name == "gap":
-            self.draft.write(_gap(element))
+            self.draft.write(lacuna(element))
         elif name == "pb":
             self.draft.turn_page()
         elif name == "g" and element.get("ref", "").startswith("char:EOL"):
@@ -121,10 +121,10 @@ class _Walk:
             self.inside(element)
 
     def inside(self, element: Element) -> None:
-        self.draft.write(_unpadded(element.text, element, next(iter(element), None)))
+        self.draft.write(unpadded(element.text, element, next(iter(element), None)))
         for child in element:
             self.visit(child)
-            self.draft.write(_unpadded(child.tail, child, child.getnext()))
+            self.draft.write(unpadded(child.tail, child, child.getnext()))
 
     def spoken(self, element: Element) -> None:
         was, self.voiced = self.voiced, True
@@ -195,7 +195,7 @@ def _editors_number(element: Element) -> int | None:
     return int(match[1]) if match else None
 
 
-def _gap(gap: Element) -> str:
+def lacuna(gap: Element) -> str:
     """A bullet for each lost letter and a lozenge for a lost word, as the TCP prints them."""
     extent = f"{gap.get('extent', '')} {gap.get('unit', '')}"
     if gap.get("reason") == "nonstandardCharacter":
@@ -207,7 +207,7 @@ def _gap(gap: Element) -> str:
     return " ◊ " if "word" in extent else " "
 
 
-def _unpadded(text: str | None, before: Element, after: Element | None) -> str:
+def unpadded(text: str | None, before: Element, after: Element | None) -> str:
     """Drop the indentation that an XML printer put between the pieces of one word."""
     if not text or after is None or "\n" not in text or text.strip():
         return text or ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from playhand.corpus.catalogue import Claim, Edition, Work, authors, works
-from playhand.corpus.filters import choices, in_genre, in_years
+from playhand.corpus.filters import choices, years
 from playhand.corpus.lookup import find_author, matching_works
 from playhand.tasks.result import Result, provenance
 
@@ -59,10 +59,13 @@ def catalogue(
 ) -> Catalogue:
     """The works that pass every filter. One claim must fit `author`, `source` and `standing`."""
     settings = dict(locals())
+    dates, genres = years(date), choices("genre", genre, (work.genre for work in _all()))
     found = [
         work
-        for work in in_genre(in_years(matching_works(title) if title else _all(), date), genre)
-        if (work.disputed or not disputed)
+        for work in (matching_works(title) if title else _all())
+        if work.date in dates
+        and work.genre in genres
+        and (work.disputed or not disputed)
         and (work.canon or not canons)
         and (any(edition.incomplete for edition in work.editions) or not incomplete)
     ]

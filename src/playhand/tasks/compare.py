@@ -15,7 +15,7 @@ from playhand.collation.witness import Witness
 from playhand.errors import RequestError
 from playhand.tasks.result import UNWRITTEN, Result, provenance
 from playhand.tasks.subject import TextName
-from playhand.tasks.witnesses import open_witnesses
+from playhand.tasks.witnesses import compared, open_witnesses
 from playhand.texts import Kind, Passage, Scene
 from playhand.texts.references import select
 
@@ -95,7 +95,7 @@ def compare(
     witnesses = opened.witnesses
     if sum(map(len, witnesses)) > MOST_WORDS:
         raise RequestError(f"The texts have over {MOST_WORDS:,} words. Compare a play at a time.")
-    comparisons = [Comparison.of(a, b) for a, b in combinations(witnesses, 2)]
+    comparisons = [compared(a, b) for a, b in combinations(witnesses, 2)]
     table = _narrowed(Table.of(witnesses, comparisons), part)
     passages = {w.siglum: Passage.of("", spans(table, w)) for w in witnesses}
     pairs, curve, differences = [], [], []

@@ -12,6 +12,7 @@ from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError
 from playhand.features import habits, reference
 from playhand.features.building import build_habits, build_reference
+from playhand.features.library import library
 from playhand.language import classes, learning, spelling
 from playhand.metre import prosody
 from playhand.metre.dictionary import read_dictionary
@@ -19,10 +20,11 @@ from playhand.metre.learning import learn
 from playhand.progress import track
 from playhand.readers import earlyprint, xml
 from playhand.readers.content import decoded, load
-from playhand.storage import write_whole
+from playhand.storage import cache_folder, write_whole
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import from_file
 from playhand.texts import Text
+from playhand.workers import working_on
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -51,14 +53,22 @@ def fetch(*titles: str) -> Files:
     return Files(files, notes=[], provenance=provenance({"titles": titles}, hashes))
 
 
-def rebuild() -> Files:
+def index(*, cores: int | None = None, scheduler: str | None = None) -> Files:
+    """Fetch and index the catalogue now, which the first search would otherwise do."""
+    with working_on(cores, scheduler):
+        size = sum(array.nbytes for array in library().arrays.values())
+    return Files([File("index", str(cache_folder()), size)], notes=[], provenance=provenance({}))
+
+
+def rebuild(*, cores: int | None = None, scheduler: str | None = None) -> Files:
     """Rewrite the package's Folger scenes and lines and its reference table, from the texts."""
     editions = [e for work in works().values() for e in work.editions if e.siglum == "folger"]
     folger = {e.work: read_edition(e) for e in track(editions, "Reading Folger", len(editions))}
     scenes = _save("scene starts", f"corpus/data/{standard.FOLGER_SCENES}", _scenes(folger))
     numbers = _save("line numbers", f"corpus/data/{lines.TABLE}", lines.pack(folger))
     standard.standard_starts.cache_clear()
-    counts, hashes = build_reference()
+    with working_on(cores, scheduler):
+        counts, hashes = build_reference()
     table = _save("reference table", f"features/data/{reference.TABLE}", reference.pack(counts))
     prints = _save(
         "fingerprints", f"features/data/{reference.PRINTS}", reference.pack_prints(hashes)
@@ -66,9 +76,10 @@ def rebuild() -> Files:
     return Files([scenes, numbers, table, prints], notes=[], provenance=provenance({}))
 
 
-def rebuild_habits() -> Files:
+def rebuild_habits(*, cores: int | None = None, scheduler: str | None = None) -> Files:
     """Rewrite the package's table of verse tests, markers and stage directions, from the texts."""
-    content = reference.pack(build_habits())
+    with working_on(cores, scheduler):
+        content = reference.pack(build_habits())
     table = _save("habits table", f"features/data/{habits.TABLE}", content)
     return Files([table], notes=[], provenance=provenance({}))
 

@@ -1,5 +1,6 @@
 """Gathering the texts for Delta and Zeta: a folder or the secure works, and those to be tested."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection as Among
 from collections.abc import Iterator, Sequence
@@ -107,24 +108,25 @@ def _from_catalogue(subjects: list[Subject], authors: Among[str]) -> Gathered:
 
 def _from_folders(subjects: list[Subject], folders: list[Path]) -> Gathered:
     from playhand.language.bulk import numbered
-    from playhand.readers import read_dialogue
+    from playhand.readers import dialogue
+    from playhand.readers.content import load
 
     documents, notes = list(map(_tested, subjects)), []
 
-    def dialogues() -> Iterator[str]:
-        yield from (" ".join(subject.source.text.spoken.printed) for subject in subjects)
+    def dialogues() -> Iterator[bytes]:
+        yield from (" ".join(subject.source.text.spoken.printed).encode() for subject in subjects)
         seen = {document.sha256: document.title for document in documents}
         for path in files_in(folders):
-            dialogue, sha256 = from_file(path, read_dialogue)
-            if sha256 in seen:
+            content = from_file(path, load)
+            if (sha256 := hashlib.sha256(content).hexdigest()) in seen:
                 notes.append(f"{path.name} is left out: it is a copy of {seen[sha256]}.")
                 continue
             author, parted, _ = path.stem.partition("_")
             documents.append(Document(path.stem, author if parted else None, path.stem, sha256))
             seen[sha256] = path.name
-            yield dialogue
+            yield dialogue(content, path.name).encode()
 
-    words, texts = numbered(dialogues())
+    words, texts, _ = numbered(dialogues())
     return Gathered(documents, Collection(texts, words.__getitem__), notes)
 
 

@@ -14,7 +14,6 @@ from playhand.collation import pointing, speakers
 from playhand.collation.alignment import Alignment, Run
 from playhand.collation.causes import Signs, cause
 from playhand.collation.changes import Change
-from playhand.collation.comparison import Comparison
 from playhand.collation.witness import Witness
 from playhand.corpus.catalogue import works
 from playhand.corpus.download import fetch
@@ -27,7 +26,7 @@ from playhand.tasks.candidates import choose_field
 from playhand.tasks.findings import findings
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
-from playhand.tasks.witnesses import open_witnesses
+from playhand.tasks.witnesses import compared, open_witnesses
 from playhand.texts import Passage
 from playhand.workers import in_parallel
 
@@ -153,7 +152,7 @@ class Study:
                 f"These have over {MOST_WORDS:,} words. Give two editions of one play."
             )
         self.sides = a, b
-        self.alignment: Alignment = Comparison.of(a, b).alignment
+        self.alignment: Alignment = compared(a, b).alignment
         self.verse = [Measures(own.text, scan(own.text)) for own in self.sides]
         kinds = (Change.SUBSTITUTION, Change.ONLY_A, Change.ONLY_B)
         self.runs = sorted(

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
-from playhand.attribution.canons import canons, named, to_hold_out
+from playhand.attribution.canons import canons, group, listed_names, secure_author, to_hold_out
 from playhand.attribution.networks import MOST_WORDS, Networks, NetworksModel
 from playhand.attribution.protocol import leading
 from playhand.attribution.settings import within
@@ -16,12 +16,15 @@ from playhand.corpus.catalogue import Work, works
 from playhand.corpus.lookup import find_author
 from playhand.errors import RequestError
 from playhand.features.adjacency import Chains
+from playhand.features.parallels import Search
 from playhand.features.source import Source
+from playhand.features.stacks import Among, Stacks
+from playhand.features.store import Book
 from playhand.features.tally import Floats
 from playhand.tasks.candidates import Names
 from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
-from playhand.tasks.subject import TextName, open_subject
+from playhand.tasks.subject import Subject, TextName, open_subject
 from playhand.tasks.word_lists import WordList, listed_words
 from playhand.texts import Passage
 
@@ -102,6 +105,7 @@ def networks(
     rule: Literal["smoothed", "shared", "talk"] = "smoothed",
     shuffle: bool = False,
     seed: int = 0,
+    among: Among = "all",
     corpus: CorpusName | None = None,
     spelling: Spelling = "regular",
 ) -> Adjacency:
@@ -122,24 +126,66 @@ def networks(
     if len(texts) == 2 or (texts and 0 < len(listed) <= MOST_DRAWN and not candidates):
         return _of_texts(result, method, tested)
     held_out = to_hold_out(work.id for subject in subjects for work in subject.contains)
-    kept = canons(without=[work.id for work in held_out])
-    names = settings["candidates"] = [name for name in named(candidates or "eight") if name in kept]
+    kept, shelved = _profiled(candidates or "eight", among, subjects, held_out)
+    if shelved and boundary == "speech":
+        raise RequestError("The speeches of added books are not kept. Leave out --boundary.")
+    names = settings["candidates"] = list(kept)
     if len(names) < 2:
         raise RequestError(
-            "This text is a candidate's only secure work. Name two other candidates."
+            "Name at least two candidates, each with some secure work besides this text."
         )
-    model = method.fit({name: kept[name] for name in names})
+    model = method.fit(kept)
     if lacking := [name for name, own in zip(names, model.profiles, strict=True) if not own.any()]:
         raise RequestError(
             f"{lacking[0]} never uses these words near each other. List commoner ones."
         )
-    notes = [f"Held out of the profiles: {work.title}." for work in held_out] + _notes(model)
+    notes = (
+        [f"Held out of the profiles: {work.title}." for work in held_out] + shelved + _notes(model)
+    )
     result = replace(
         result, words=list(model.words), notes=notes, provenance=provenance(settings, hashes, seed)
     )
     if tested:
         return _against_profiles(result, model, *tested[0])
-    return replace(result, entropies=list(_pairs(model)), plays=list(_plays(model, plays)))
+    return replace(
+        result, entropies=list(_pairs(model)), plays=[] if shelved else list(_plays(model, plays))
+    )
+
+
+def _profiled(
+    candidates: Names, among: Among, subjects: list[Subject], held_out: list[Work]
+) -> tuple[dict[str, Sequence[Source | Book]], list[str]]:
+    """Each author's secure works, or else his added books, with a note on each set of those."""
+    stacks, secure = Stacks.of(among), canons(without=[work.id for work in held_out])
+    found: dict[str, Sequence[Source | Book]] = {}
+    notes = []
+    for name in listed_names(candidates):
+        places = stacks.books_by(name)
+        try:
+            names = [] if among == "books" else group(name) or [secure_author(name)]
+        except RequestError:
+            if not places:
+                raise
+            names = []
+        found |= {own: secure[own] for own in names if own in secure}
+        if not names:
+            for subject in subjects:
+                places -= Search(stacks, places).copies(subject.source.text.spoken.regular)
+            found[name] = [stacks.book(place) for place in sorted(places)]
+            notes.append(
+                _of_books(name, [stacks.volumes[place].byline for place in sorted(places)])
+            )
+    return dict(sorted(found.items())), notes
+
+
+def _of_books(name: str, bylines: list[str]) -> str:
+    if len(authors := sorted(set(bylines))) != 1:
+        others = f"It fits {'; '.join(authors[:12])}." if authors else "Name two who have some."
+        raise RequestError(f"{name!r} is not one author of other added books. {others}")
+    return (
+        f"The profile of {name} is from {len(bylines):,} added books whose headers name "
+        f"{authors[0]}. Those are not secure, and prose differs from drama whoever wrote it."
+    )
 
 
 def _of_texts(

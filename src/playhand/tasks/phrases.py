@@ -1,16 +1,16 @@
-"""Jackson's search: a passage's rare phrases and collocations, in all the catalogue's works."""
+"""Jackson's search: a passage's rare phrases and collocations, in all the other works."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from playhand.attribution.settings import within as check_within
-from playhand.corpus.filters import in_genre, in_years
+from playhand.collation.witness import Witness
 from playhand.errors import RequestError
-from playhand.features.library import LONGEST, Library, library, shelf
-from playhand.features.parallels import Finder, Links
+from playhand.features.finding import Links
+from playhand.features.library import LONGEST
+from playhand.features.parallels import Search
+from playhand.features.stacks import Among, Stacks
 from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import TextName, open_subject
@@ -66,6 +66,7 @@ def phrases(
     rarity: int = 5,
     longest: int = 3,
     within: int = 10,
+    among: Among = "all",
     corpus: CorpusName | None = None,
     spelling: Spelling = "regular",
 ) -> Parallels:
@@ -74,48 +75,48 @@ def phrases(
     check_within("rarity", rarity, 1, 25)
     check_within("longest", longest, 2, LONGEST)
     check_within("within", within, 0, 25)
-    chosen = {work.id for work in in_genre(in_years(shelf(), date), genre)}
-    subject = open_subject(text)
+    stacks = Stacks.of(among)
+    chosen, subject = stacks.chosen(date, genre), open_subject(text)
     source, passage = subject.source, subject.source.part(part)
     if len(passage) > MOST_WORDS:
         raise RequestError(
             f"{source.title} has over {MOST_WORDS:,} words. Give a play, or use --part."
         )
-    own = [work.id for work in subject.contains]
-    own += [work.id for work in shelf() if not set(work.overlaps).isdisjoint(own)]
-    _require(chosen - set(own))
-    shelved, tested = library(), Library.of([source.text])
-    everything = shelved.encoded(source.text.spoken.regular)
-    words = np.full(len(everything), len(shelved.vocabulary), np.uint32)
+    ids = {work.id for work in subject.contains}
+    own = {at for at, work in enumerate(stacks.works) if ids & {work.id, *work.overlaps}}
+    _require(chosen - own, stacks)
+    everything = source.text.spoken.regular
+    own |= Search(stacks, chosen).copies(everything) & stacks.volumes.keys()
+    _require(searched := sorted(chosen - own), stacks)
+    words = [""] * len(everything)
     for start, stop in passage.spans:
         words[start:stop] = everything[start:stop]
-    own += [shelf()[place].id for place in Finder(shelved, range(len(shelf()))).copies(everything)]
-    searched = [place for place, work in enumerate(shelf()) if work.id in chosen - set(own)]
-    _require(searched)
-    links, loose = Finder(shelved, searched).parallels(
+    links, loose = Search(stacks, searched).parallels(
         words, longest, within and max(within, 2), rarity
     )
-    linked = Counter(shelved.work_at(links.there).tolist())
-    sizes = np.diff(shelved.starts).tolist()
-    rows = [(shelf()[place], sizes[place], linked[place]) for place in searched]
-    left_out = "; ".join(work.title for work in shelf() if work.id in own)
+    linked = Counter(stacks.work_at(links.there).tolist())
+    rows = [(stacks.volumes[place], stacks.sizes[place], linked[place]) for place in searched]
+    left_out = "; ".join(stacks.volumes[place].title for place in sorted(own))
     return Parallels(
         source.title,
-        _tallies([(SHARED if w.disputed else w.byline, size, n) for w, size, n in rows]),
-        _tallies([(f"{w.title} ({w.byline}, {w.date})", size, n) for w, size, n in rows]),
-        list(_quoted(links, loose.tolist(), tested, shelved)),
+        _tallies(
+            [(SHARED if v.work and v.work.disputed else v.byline, size, n) for v, size, n in rows]
+        ),
+        _tallies([(f"{v.title} ({v.byline}, {v.date})", size, n) for v, size, n in rows]),
+        list(_quoted(links, loose.tolist(), Witness("", source.text), stacks)),
         notes=[f"Not searched, being this work or having its text: {left_out}."] * bool(own)
         + subject.notes,
-        provenance=provenance(settings | {"works_searched": len(searched)}, subject.hashes),
+        provenance=provenance(
+            settings | {"works_searched": len(searched)}, [*subject.hashes, *stacks.hashes]
+        ),
     )
 
 
-def _require(searched: object) -> None:
+def _require(searched: object, stacks: Stacks) -> None:
     if not searched:
-        years = [work.date for work in shelf()]
+        years = [own.date for own in stacks.volumes.values()]
         raise RequestError(
-            "No other work has that date and genre. "
-            f"The catalogue runs from {min(years)} to {max(years)}."
+            f"No other work has that date and genre. They run from {min(years)} to {max(years)}."
         )
 
 
@@ -133,15 +134,14 @@ def _tallies(rows: list[tuple[str, int, int]]) -> list[Tally]:
     return sorted(tallies, key=lambda tally: -tally.excess)
 
 
-def _quoted(
-    links: Links, loose: list[bool], tested: Library, shelved: Library
-) -> Iterator[Parallel]:
-    works = [(work.byline, work.title, work.date) for work in shelf()]
-    columns = (
-        column.tolist()
-        for column in (links.start, links.stop, links.uses, shelved.work_at(links.there))
-    )
-    quoted = tested.quoted(links.start, links.stop), shelved.quoted(links.there, links.there_stop)
-    for start, stop, uses, work, is_loose, own, other in zip(*columns, loose, *quoted, strict=True):
-        kind = "collocation" if is_loose else "phrase"
-        yield Parallel(kind, own.ref, start, stop, own.text.strip(), uses, *works[work], *other)
+def _quoted(links: Links, loose: list[bool], own: Witness, stacks: Stacks) -> Iterator[Parallel]:
+    places, refs = stacks.work_at(links.there), own.text.refs
+    columns = (column.tolist() for column in (links.start, links.stop, links.uses, places))
+    quoted = stacks.quoted(links.there, links.there_stop)
+    for start, stop, uses, place, is_loose, other in zip(*columns, loose, quoted, strict=True):
+        kind, (title, author, date, *_) = (
+            "collocation" if is_loose else "phrase",
+            stacks.volumes[place],
+        )
+        words = "".join(own.pointed[start:stop]).replace("\n", " ").strip()
+        yield Parallel(kind, refs[start], start, stop, words, uses, author, title, date, *other)

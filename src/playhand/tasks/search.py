@@ -1,4 +1,4 @@
-"""A concordance of the catalogue's works."""
+"""A concordance of the catalogue's works and the added books."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,15 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from playhand.attribution.settings import within as check_within
-from playhand.corpus.filters import in_genre, in_years
 from playhand.corpus.lookup import find_author
 from playhand.errors import RequestError
-from playhand.features.library import library, shelf
 from playhand.features.patterns import Pattern, read_pattern, slots
+from playhand.features.stacks import Among, Bay, Stacks
+from playhand.features.tally import Integers
 from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
 
 MOST_HITS = 100_000
+UNDATED = 9999
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def search(
     date: str | int | None = None,
     genre: str | None = None,
     limit: int = 1000,
+    among: Among = "all",
     corpus: CorpusName | None = None,
     spelling: Spelling = "regular",
 ) -> Concordance:
@@ -63,33 +65,51 @@ def search(
     check_within("within", within, 0, 100)
     check_within("limit", limit, 0, MOST_HITS)
     wanted = _wanted(phrase, within)
-    name = find_author(author).name if author else None
-    chosen = {w.id for w in in_genre(in_years(shelf(), date), genre) if name in (None, *w.credited)}
+    stacks = Stacks.of(among)
+    chosen = stacks.chosen(date, genre) & (_by(author, stacks) if author else stacks.volumes.keys())
     if not chosen:
         raise RequestError(
             "No work has that author, date and genre. `playhand catalogue` lists them."
         )
-    shelved = library()
-    starts, stops = shelved.found(slots(shelved, wanted), within)
-    places = shelved.work_at(starts)
-    kept = np.flatnonzero(np.array([work.id in chosen for work in shelf()])[places])
-    counts = np.bincount(places[kept], minlength=len(shelf())).tolist()
-    shown = kept[
-        np.argsort(np.array([work.date for work in shelf()])[places[kept]], kind="stable")
-    ][:limit]
-    found = (shelf()[place] for place in places[shown].tolist())
-    quoted = shelved.quoted(starts[shown], stops[shown])
+    dates = np.zeros(len(stacks.sizes), int)
+    dates[list(stacks.volumes)] = [own.date or UNDATED for own in stacks.volumes.values()]
+
+    def earliest(spans: Integers) -> Integers:
+        return spans[:, np.argsort(dates[stacks.work_at(spans[0])], kind="stable")[:limit]]
+
+    def sought(bay: Bay) -> tuple[Integers, Integers]:
+        spans = np.stack(bay.library.found(slots(bay.library, wanted), within))
+        kept = np.isin(places := bay.library.work_at(spans[0]), bay.works)
+        uses = np.bincount(places[kept] + bay.first, minlength=len(dates))
+        return uses, earliest(spans[:, kept] + bay.start)
+
+    counts, shown = np.zeros(len(dates), int), np.zeros((2, 0), int)
+    for uses, spans in stacks.each(sought, chosen):
+        counts, shown = counts + uses, earliest(np.hstack([shown, spans]))
+    found = (stacks.volumes[place] for place in stacks.work_at(shown[0]).tolist())
+    quoted = stacks.quoted(*shown)
     notes = [f"Searched for: {' '.join('/'.join(readings) for readings in wanted)}."]
-    if len(kept) > limit:
+    if counts.sum() > limit:
         notes.append(f"The earliest {limit:,} are listed. Raise --limit to have more.")
     return Concordance(
         phrase,
-        len(kept),
-        _usage(counts, np.diff(shelved.starts).tolist(), chosen),
+        int(counts.sum()),
+        _usage(counts.tolist(), stacks, chosen),
         [Hit(w.byline, w.title, w.date, *words) for w, words in zip(found, quoted, strict=True)],
         notes=notes,
-        provenance=provenance(settings | {"works_searched": len(chosen)}),
+        provenance=provenance(settings | {"works_searched": len(chosen)}, stacks.hashes),
     )
+
+
+def _by(author: str, stacks: Stacks) -> set[int]:
+    books = stacks.books_by(author)
+    try:
+        name = find_author(author).name
+    except RequestError:
+        if not books:
+            raise
+        return books
+    return books | {at for at, work in enumerate(stacks.works) if name in work.credited}
 
 
 def _wanted(phrase: str, within: int) -> Pattern:
@@ -99,11 +119,11 @@ def _wanted(phrase: str, within: int) -> Pattern:
     return wanted
 
 
-def _usage(counts: list[int], sizes: list[int], chosen: set[str]) -> list[Usage]:
+def _usage(counts: list[int], stacks: Stacks, chosen: set[int]) -> list[Usage]:
     hits, works, words = Counter[str](), Counter[str](), Counter[str]()
-    for work, count, size in zip(shelf(), counts, sizes, strict=True):
-        if work.id in chosen:
-            hits[work.byline] += count
-            works[work.byline] += count > 0
-            words[work.byline] += size
+    for place in sorted(chosen):
+        name = stacks.volumes[place].byline
+        hits[name] += counts[place]
+        works[name] += counts[place] > 0
+        words[name] += stacks.sizes[place]
     return [Usage(a, n, works[a], words[a], 1e6 * n / words[a]) for a, n in hits.most_common() if n]

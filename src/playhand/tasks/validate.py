@@ -15,6 +15,7 @@ from playhand.attribution.methods import METHODS, find_method
 from playhand.attribution.protocol import Method
 from playhand.attribution.settings import Settings
 from playhand.attribution.trials import LADDER, Trials, columns_of, trials_at
+from playhand.corpus.catalogue import in_use
 from playhand.errors import RequestError
 from playhand.features.reference import reference
 from playhand.features.tally import Floats
@@ -22,6 +23,7 @@ from playhand.progress import track
 from playhand.tasks.candidates import Names
 from playhand.tasks.corpora import CorpusName, Spelling, takes_corpus
 from playhand.tasks.result import Result, provenance
+from playhand.workers import working_on
 
 BANDS = (0.0, 0.5, 0.75, 0.9, 0.99, 1.0)
 SURE = 0.9
@@ -105,6 +107,8 @@ def validate(
     candidates: Names = "eight",
     words: int = 2000,
     seed: int = 0,
+    cores: int | None = None,
+    scheduler: str | None = None,
     corpus: CorpusName | None = None,
     spelling: Spelling = "regular",
 ) -> Validation:
@@ -116,8 +120,13 @@ def validate(
     if seed < 0:
         raise RequestError(f"The seed cannot be {seed}. Choose 0 or more.")
     first, *others = (Test(*item, words, columns_of(names), seed) for item in chosen.items())
-    for test in (first, *others):
-        if not len(trials_at(test.method, words).work):
+    if scheduler and in_use.get():
+        raise RequestError("Your own corpus is tested on this machine. Leave out --scheduler.")
+    with working_on(cores, scheduler):
+        sizes = [len(trials_at(test.method, words).work) for test in (first, *others)]
+        trials_at(first.method, LADDER[0])
+    for test, size in zip((first, *others), sizes, strict=True):
+        if not size:
             cause = "not enough verse in" if test.name == "verse" else "no text to test with"
             raise RequestError(f"There is {cause} {words:,} words. Choose another length.")
     untested = [name for name in names if columns_of([name])[0] not in first.trials.truth]

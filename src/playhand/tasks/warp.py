@@ -1,21 +1,22 @@
 """Dynamic time warping of two editions, word against word."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 
 import numpy as np
 
-from playhand.collation.alignment import align
 from playhand.collation.warping import Warping, warping
 from playhand.collation.witness import Witness
 from playhand.errors import RequestError
 from playhand.features.source import Source
 from playhand.features.tally import Integers
+from playhand.memory import Key, remembered
 from playhand.tasks.result import UNWRITTEN, Result, provenance
 from playhand.tasks.subject import TextName
-from playhand.tasks.witnesses import open_witnesses
+from playhand.tasks.witnesses import compared, open_witnesses
 from playhand.texts import Span
 
 MOST_WORDS = 120_000
@@ -80,7 +81,7 @@ def warp(a: TextName, b: TextName, *, part: str | None = None, words: str | None
         result.cost,
         len(result.path),
         matched,
-        align(*sorted(opened.witnesses)).related,
+        compared(first, second).alignment.related,
         _stretches(result.path + np.array([spans[0][0], spans[1][0]]), first, second),
         result,
         [first, second],
@@ -95,7 +96,13 @@ def _warped(a: Witness, b: Witness, spans: list[Span]) -> Warping:
             f"Warping takes up to {MOST_WORDS:,} words of each text. "
             "Give one play at a time, or use `playhand compare`."
         )
-    return warping(a.regular[slice(*spans[0])], b.regular[slice(*spans[1])])
+    words = a.regular[slice(*spans[0])], b.regular[slice(*spans[1])]
+    return _kept(Key(words, (a.digest, b.digest, spans)))
+
+
+@remembered
+def _kept(words: Key[tuple[Sequence[str], Sequence[str]]]) -> Warping:
+    return warping(*words.value)
 
 
 def _spans(a: Witness, b: Witness, part: str | None, words: str | None) -> list[Span]:

@@ -1,15 +1,21 @@
 """Opening the texts to be collated, and giving each a siglum."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
+from playhand.collation.alignment import Alignment
+from playhand.collation.comparison import Comparison
 from playhand.collation.witness import Witness
 from playhand.corpus.catalogue import works
 from playhand.errors import RequestError
+from playhand.memory import Key, remembered
 from playhand.tasks.subject import Subject, TextName, open_subject
 
 LONGEST_SIGLUM = 16
+WORTH_KEEPING = 10_000
+"""Words."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,21 @@ def open_witnesses(names: Sequence[TextName], sigla: str | Sequence[str] | None 
         [f"{', '.join(whose)}: {note}" for note, whose in notes.items()],
         [(f"{w.siglum}, {w.text.title}", w.text.sha256) for w in witnesses],
     )
+
+
+def compared(a: Witness, b: Witness) -> Comparison:
+    """Those of whole plays are cached. They are only positions and names, and hold no text."""
+    if len(a) + len(b) < WORTH_KEEPING:
+        return Comparison.of(a, b)
+    runs, *asides = _paired(Key((a, b), (a.digest, b.digest)))
+    return Comparison(Alignment(a, b, *runs), *asides)
+
+
+@remembered
+def _paired(key: Key[tuple[Witness, Witness]]) -> tuple[Any, ...]:
+    own = Comparison.of(*key.value)
+    runs = [getattr(own.alignment, field.name) for field in fields(Alignment)[2:]]
+    return runs, own.turns, own.prefixes, own.directions
 
 
 def _own_sigla(subjects: list[Subject]) -> list[str]:

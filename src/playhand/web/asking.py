@@ -11,6 +11,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 
 import playhand
 from playhand.errors import RequestError
+from playhand.features import store
 from playhand.tasks.result import Result
 from playhand.web import uploads
 from playhand.web.tools import Option, Tool
@@ -24,6 +25,8 @@ class Question:
     task: str
     arguments: tuple[str | Path, ...]
     options: tuple[tuple[str, Any], ...]
+    shards: tuple[Path, ...]
+    """An answer is out of date once more books are added."""
 
     @classmethod
     def of(cls, tool: Tool, query: Query) -> "Question":
@@ -41,6 +44,7 @@ class Question:
             tool.name,
             (*(uploads.path_of(t) or t for t in texts), *(v for own, v in given if own.positional)),
             tuple((own.name, value) for own, value in given if not own.positional),
+            tuple(store.paths()),
         )
 
     def answer(self) -> Result:
