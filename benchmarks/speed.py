@@ -85,9 +85,8 @@ def address(task: str, arguments: list, options: dict) -> str:
 def features(folder: Path) -> None:
     """A cold run has only the texts and the index in its cache."""
     cache, pipe = Path(os.environ["PLAYHAND_CACHE"]), subprocess.PIPE
-    print(
-        f"\n`--help`: {playhand('--help', repeats=9)}. `corpus index`: {playhand('corpus', 'index')}."
-    )
+    print(f"\n`--help`: {playhand('--help', repeats=9)}.")
+    print(f"`corpus index`: {playhand('corpus', 'index')}.")
     session = psutil.Popen([sys.executable, "-c", SESSION], stdin=pipe, stdout=pipe, text=True)
     server = psutil.Popen(
         [*PLAYHAND, "serve", "--port", "0", "--no-browser"], stderr=pipe, text=True

@@ -19,9 +19,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def offline(tmp_path_factory):
-    """Every test has a scratch cache, and a mirror with nothing in it unless it asks for one."""
+    """All tests share a scratch cache, and a mirror with nothing in it unless it asks for one."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PLAYHAND_CACHE", str(tmp_path_factory.mktemp("cache")))
+        own = tmp_path_factory.getbasetemp()
+        run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+        patch.setenv("PLAYHAND_CACHE", str(run / "cache"))
+        patch.delenv("PLAYHAND_DATA", raising=False)
         patch.setenv("PLAYHAND_MIRROR", str(tmp_path_factory.mktemp("no-texts")))
         yield
 

@@ -10,6 +10,7 @@ import pytest
 from conftest import DIALOGUE, run, text_of
 from hypothesis import given
 from hypothesis import strategies as st
+from rapidfuzz.distance import Levenshtein
 
 import playhand
 from playhand.corpus.editions import open_edition
@@ -112,18 +113,28 @@ def test_bulk_spelling_is_that_of_the_tokeniser(shared):
     )
     texts = [open_edition(find_edition(name)) for name in ("lear@q1", "lear@folger", "Volpone")]
     lines = [[t.lines[n].printed for n in dict.fromkeys(t.spoken.line)] for t in texts]
-    words, sequences = numbered("\n".join(own) for own in lines)
+    contents = ["\n".join(own).encode() for own in lines]
+    words, sequences, _ = numbered(contents)
     for text, sequence in zip(texts, sequences, strict=True):
         exact = Counter(MERGED.get(word, word) for word in text.spoken.regular)
         assert (exact & Counter(words[n] for n in sequence)).total() > 0.99 * max(
             len(text), len(sequence)
         )
+    words, sequences, _ = numbered(contents, thorough=True)
+    for text, sequence in zip(texts, sequences, strict=True):
+        assert Levenshtein.distance(text.spoken.regular, [words[n] for n in sequence]) < 30
 
 
-def test_bulk_spelling_of_a_few_lines():
-    lines = DIALOGUE + "I haue my ſelfe ſeene’t—o’re-run & th’other on ’t"
-    words, (sequence,) = numbered([lines])
-    assert [words[n] for n in sequence] == list(text_of(lines).spoken.regular)
+@pytest.mark.parametrize("thorough", [False, True])
+def test_bulk_spelling_of_a_few_lines(thorough):
+    lines = (
+        DIALOGUE + "I haue my ſelfe ſeene’t—o’re-run & th’other on ’t from day to day, my, selfe"
+    )
+    words, (sequence,), (offsets,) = numbered([lines.encode()], thorough)
+    spoken = text_of(lines).spoken
+    assert [words[n] for n in sequence] == list(spoken.regular)
+    for offset, word in zip(offsets, spoken.printed, strict=thorough):
+        assert lines.encode()[offset:].startswith(word.encode())
 
 
 def segments(titles):

@@ -14,7 +14,7 @@ from playhand.corpus.catalogue import works
 from playhand.corpus.editions import open_edition
 from playhand.corpus.lookup import find_edition
 from playhand.features import building, fingerprints
-from playhand.features.reference import TABLE, Reference, pack, prints, reference, unpack
+from playhand.features.reference import TABLE, Reference, inflate, pack, prints, reference, unpack
 from playhand.features.source import Source
 from playhand.features.tally import Tally, Vocabulary
 from playhand.language.classes import masked
@@ -55,9 +55,9 @@ def test_pairs_hide_topics_and_the_forms_that_editors_change():
 
 def test_the_table_survives_packing():
     text = text_of("the king of the king of france\n" * 400)
-    vocabulary = building.choose_vocabulary([text])
-    entry = building.entry(text, vocabulary, probed=True)
-    table = unpack(pack(Reference(vocabulary, {"a": entry, "b": entry})))
+    vocabulary = building._chosen([counted := building.Counted.of(text)])
+    entry = counted.entry(vocabulary, probed=True)
+    table = unpack(inflate(pack(Reference(vocabulary, {"a": entry, "b": entry}))))
     assert table.vocabulary.terms == vocabulary.terms
     assert table.entries["b"].scenes == text.scenes
     for name in ("cuts", "offsets", "columns", "values"):
@@ -96,12 +96,32 @@ def test_a_hundred_words_of_any_edition_are_recognised(shared, name):
     edition = find_edition(name)
     words = open_edition(edition).spoken.regular
     for start in range(1000, 15000, 2000):
-        found = fingerprints.matches(words[start : start + 100], prints())
+        found = fingerprints.matches(fingerprints.hashed(words[start : start + 100]), prints())
         assert {key.partition("@")[0] for key in found} == {edition.work}
 
 
 @pytest.mark.parametrize("title", ["Macbeth", "Taming of a Shrew", "Malcontent"])
 def test_other_plays_are_not_mistaken_for_reference_plays(shared, title):
     words = open_edition(find_edition(title)).spoken.regular
-    keys = fingerprints.matches(words, prints())
+    keys = fingerprints.matches(fingerprints.hashed(words), prints())
     assert {key.partition("@")[0] for key in keys} <= {find_edition(title).work}
+
+
+@given(st.integers(0, 999), st.integers(0, 120), st.integers(5, 60))
+def test_fingerprints_match_as_they_would_one_by_one(seed, size, kinds):
+    chance, own = np.random.default_rng(seed), fingerprints
+    phrases, known = (chance.integers(0, kinds, n).astype(np.uint32) for n in (size, 12))
+    shifts = [
+        (np.flatnonzero(phrases == phrase)[: own.MOST_PLACES] - at * own.STRIDE).tolist()
+        for at, phrase in enumerate(known)
+    ]
+    confirmed = any(
+        sum(
+            any(abs(shift - s) <= own.SLACK for s in later)
+            for later in shifts[at + 1 :][: own.REACH]
+        )
+        >= 2
+        for at in range(len(known))
+        for shift in shifts[at]
+    )
+    assert own.matches(phrases, {"a": known}) == ["a"] * confirmed

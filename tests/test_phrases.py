@@ -1,6 +1,8 @@
 """Rare phrases, collocations and the concordance, against looking at every place."""
 
+import re
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,11 +13,14 @@ from hypothesis import strategies as st
 import playhand
 from playhand import memory
 from playhand.attribution.phrases import Phrases
+from playhand.features import finding, parallels
 from playhand.features import library as shelving
-from playhand.features import parallels
+from playhand.features.finding import Links
 from playhand.features.library import Library
-from playhand.features.parallels import Finder, Links
+from playhand.features.parallels import Search
 from playhand.features.source import Source
+from playhand.features.stacks import Stacks
+from playhand.features.store import Entry
 from playhand.report.writers import FORMATS, written
 
 WORDS = ["king", "crown", "sword", "horse", "gold"]
@@ -27,6 +32,17 @@ def shelve(texts):
     return Library.of(text_of(" ".join(own)) for own in texts)
 
 
+def stacked(texts, size):
+    """The same in shards of so many works."""
+
+    def shard(own):
+        shelved = shelve(own)
+        entries = [Entry("", "", 0, words, None) for words in np.diff(shelved.starts)]
+        return SimpleNamespace(entries=entries, current=[True] * len(own), open=lambda: shelved)
+
+    return Stacks([], [shard(texts[at : at + size]) for at in range(0, len(texts), size)])
+
+
 def places(texts):
     """Each work's words, with the position in the library at which it starts."""
     return [(sum(map(len, texts[:n])), own) for n, own in enumerate(texts)]
@@ -36,8 +52,15 @@ def rows(links):
     return sorted(zip(*(column.tolist() for column in links), strict=True))
 
 
-@given(words, works, st.integers(2, 4), st.integers(1, 4), st.sampled_from([2, 0xFFFF]))
-def test_rare_phrases(passage, texts, size, rarity, rarest):
+@given(
+    words,
+    works,
+    st.integers(2, 4),
+    st.integers(1, 4),
+    st.sampled_from([2, 0xFFFF]),
+    st.integers(1, 4),
+)
+def test_rare_phrases(passage, texts, size, rarity, rarest, shard):
     expected = []
     for at in range(len(passage) - size + 1):
         uses = [
@@ -49,16 +72,16 @@ def test_rare_phrases(passage, texts, size, rarity, rarest):
         expected += [(at, at + size, n, n + size, len(uses)) for n in uses if len(uses) <= rarity]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shelving, "RAREST", rarest)
-        patch.setattr(parallels, "RAREST", rarest)
-        shelved = shelve(texts)
-        links = Finder(shelved, range(1, len(texts))).phrases(
-            shelved.encoded(passage), size, rarity
+        patch.setattr(finding, "RAREST", rarest)
+        links, _ = Search(stacked(texts, shard), range(1, len(texts))).links(
+            passage, size, 0, rarity
         )
+    links = links.where(links.stop - links.start == size)
     assert rows(links) == expected
 
 
-@given(words, works, st.integers(2, 5), st.integers(1, 6))
-def test_rare_collocations(passage, texts, within, rarity):
+@given(words, works, st.integers(2, 5), st.integers(1, 6), st.integers(1, 4))
+def test_rare_collocations(passage, texts, within, rarity, shard):
     def pairs(own):
         near = product(range(len(own)), repeat=2)
         return [
@@ -73,11 +96,10 @@ def test_rare_collocations(passage, texts, within, rarity):
         expected += [(a, b, *use, len(uses)) for use in uses if len(uses) <= rarity]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(parallels, "COMMONEST", 0)
-        shelved = shelve(texts)
-        finder = Finder(shelved, range(1, len(texts)))
-        assert rows(finder.collocations(shelved.encoded(passage), within, rarity)) == sorted(
-            expected
+        _, links = Search(stacked(texts, shard), range(1, len(texts))).links(
+            passage, 2, within, rarity
         )
+    assert rows(links) == sorted(expected)
 
 
 @given(st.sets(st.tuples(st.integers(0, 12), st.integers(2, 4), st.integers(0, 2))))
@@ -93,9 +115,9 @@ def test_overlapping_phrases_are_one_parallel(found):
 
 def test_a_long_parallel_counts_once_and_is_quoted(monkeypatch):
     monkeypatch.setattr(parallels, "COMMONEST", 0)
-    shelved = shelve([["Now, I will kisse the Rodde, and fawne"], ["the rod is heavy"]])
-    passage = shelved.encoded("so will i kiss the rod and weep".split())
-    links, loose = Finder(shelved, [0]).parallels(passage, 3, 10, 5)
+    shelved = stacked([["Now, I will kisse the Rodde, and fawne"], ["the rod is heavy"]], 1)
+    passage = "so will i kiss the rod and weep".split()
+    links, loose = Search(shelved, [0]).parallels(passage, 3, 10, 5)
     (quotation,) = shelved.quoted(links.there, links.there_stop)
     assert (quotation, loose.tolist()) == (
         ("inf1.1", "Now, I will ", "kisse the Rodde, and ", "fawne "),
@@ -138,6 +160,20 @@ def test_the_concordance(texts, order, size, within):
     assert rows(shelved.found(slots, within)) == expected
 
 
+@given(
+    st.text("ab*?[", min_size=1, max_size=5),
+    st.sets(st.text("abé", min_size=1, max_size=4), min_size=1),
+)
+def test_wildcards(pattern, vocabulary):
+    shelved = Library(
+        {"vocabulary": np.frombuffer("\n".join(sorted(vocabulary)).encode(), np.uint8)}
+    )
+    fits = re.compile(re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")).fullmatch
+    assert shelved.fitting(pattern) == [
+        n for n, word in enumerate(shelved.vocabulary) if fits(word)
+    ]
+
+
 def test_damaged_arrays_are_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYHAND_CACHE", str(tmp_path))
     calls = []
@@ -148,8 +184,8 @@ def test_damaged_arrays_are_made_again(tmp_path, monkeypatch):
         return {"squares": np.arange(99) ** 2}
 
     assert (numbers()["squares"][7], numbers()["squares"][7], len(calls)) == (49, 49, 1)
-    (path,) = tmp_path.rglob("squares.npy")
-    path.write_bytes(path.read_bytes()[:200])
+    (path,) = tmp_path.glob("computed/numbers/*/*")
+    path.write_bytes(path.read_bytes()[:-1])
     assert (numbers()["squares"][98], len(calls)) == (98**2, 2)
 
 

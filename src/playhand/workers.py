@@ -2,11 +2,14 @@
 
 import gc
 import os
+import signal
+import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from functools import partial
 from itertools import islice
@@ -34,7 +37,8 @@ _place: ContextVar[Place | None] = ContextVar("place", default=None)
 
 
 def place() -> Place:
-    return _place.get() or Place(min(os.cpu_count() or 1, USUAL_CORES))
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return _place.get() or Place(min(cores or 1, USUAL_CORES))
 
 
 @contextmanager
@@ -66,7 +70,8 @@ def in_parallel(job: Callable[[A], T], items: Iterable[A], threads: bool = False
                 lambda own: pool.submit(copy_context().run, steady, own), items, cores
             )
     else:
-        yield from _ordered(lambda item: _processes(cores).submit(alone, item), items, cores)
+        with _Processes(cores) as processes:
+            yield from _ordered(partial(processes.submit, alone), items, cores)
 
 
 def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -> Iterator[T]:
@@ -97,13 +102,39 @@ def collect_seldom() -> None:
     gc.set_threshold(100_000)
 
 
-def _processes(cores: int) -> Executor:
-    """They are kept for a while, and started afresh if one has died or a setting has changed."""
-    from loky import get_reusable_executor
+class _Processes(ExitStack):
+    """A pool that is started when it is first needed, and again if one of its workers dies."""
 
-    settings = {name: value for name, value in os.environ.items() if name.startswith("PLAYHAND_")}
-    pool: Executor = get_reusable_executor(cores, env=settings, initializer=collect_seldom)
-    return pool
+    def __init__(self, cores: int) -> None:
+        super().__init__()
+        self._cores = cores
+        self._pool: Executor | None = None
+
+    def submit(self, job: Callable[[A], T], item: A) -> Future[T]:
+        from loky import ProcessPoolExecutor
+
+        if self._pool:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(job, item)
+        self._pool = pool = ProcessPoolExecutor(
+            self._cores, initializer=_start, initargs=[os.getpid()]
+        )
+        self.callback(pool.shutdown, kill_workers=True)
+        return self.submit(job, item)
+
+
+def _start(parent: int) -> None:
+    """A worker leaves Ctrl+C to its parent, and does not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:
+        threading.Thread(target=watch, daemon=True).start()
+    collect_seldom()
 
 
 @contextmanager

@@ -45,18 +45,26 @@ class Verdict:
 
     def fit(self, canons: Canons) -> "VerdictModel":
         counts = list(segment_counts(canons, self.segment).values())
-        works = [work for canon in counts for work in canon]
-        columns = self._columns(works)
-        values = [[_values(work, columns) for work in canon] for canon in counts]
-        means = [np.array([work.mean(axis=0) for work in canon]) for canon in values]
-        centroids = np.array([canon.mean(axis=0) for canon in means])
-        origin = np.average(centroids, 0, np.sqrt([len(canon) for canon in means], dtype="f4"))
-        segments = [np.vstack(canon) - mean for canon, mean in zip(values, centroids, strict=True)]
-        plays = [canon - mean for canon, mean in zip(means, centroids, strict=True)]
-        noise = [np.vstack(plays) * (self.between_plays / len(works)) ** 0.5]
-        noise += [] if stands_alone() else [_editing(columns) * self.editing**0.5]
-        directions = self._whitened(centroids - origin, np.vstack(segments), noise)
+        columns = self._columns(works := [work for canon in counts for work in canon])
         rates = np.mean([work.rates(columns).mean(axis=0) for work in works], axis=0)
+        # The counts and the rows are large, so each work's row is written as its counts are let go.
+        size, edited = sum(len(work.words) for work in works), not stands_alone()
+        rows = np.empty((size + len(works) + edited, len(columns)), np.float32)
+        segments, plays = rows[:size], rows[size : size + len(works)]
+        centroids, sizes, at, play = [], list(map(len, counts)), 0, 0
+        works.clear()
+        while counts:
+            values = [_values(work, columns) for work in counts.pop(0)]
+            means = np.array([own.mean(axis=0) for own in values])
+            centroids.append(centroid := means.mean(axis=0))
+            plays[play : (play := play + len(means))] = means - centroid
+            for own in values:
+                segments[at : (at := at + len(own))] = own - centroid
+        plays *= (self.between_plays / len(plays)) ** 0.5
+        if edited:
+            rows[-1] = _editing(columns) * self.editing**0.5
+        origin = np.average(centroids, 0, np.sqrt(sizes, dtype="f4"))
+        directions = self._whitened(np.array(centroids) - origin, rows, size)
         return VerdictModel(tuple(canons), columns, origin, directions, rates, self.segment)
 
     def _columns(self, works: list[Counts]) -> Integers:
@@ -66,15 +74,16 @@ class Verdict:
         words, pairs = leading(spread[:split], self.words), leading(spread[split:], self.pairs)
         return np.sort(np.concatenate([words, split + pairs]))
 
-    def _whitened(self, offsets: Floats, segments: Floats, noise: list[Floats]) -> Floats:
+    def _whitened(self, offsets: Floats, rows: Floats, size: int) -> Floats:
         """Each author's offset times the inverse covariance, scaled to unit whitened length.
 
-        The covariance is that of segments about their author, plus `shrinkage` times its diagonal,
-        plus the outer products of the rows of noise. It is never formed.
+        The covariance is that of the first `size` rows, which are segments about their author,
+        plus `shrinkage` times its diagonal, plus the outer products of the others. It is never
+        formed.
         """
-        scale = np.sqrt(self.shrinkage * (np.mean(segments**2, axis=0) + LEAST_VARIANCE))
-        segments *= len(segments) ** -0.5
-        rows = np.vstack([segments, *noise])
+        variances = np.einsum("ij,ij->j", rows[:size], rows[:size]) / size
+        scale = np.sqrt(self.shrinkage * (variances + LEAST_VARIANCE))
+        rows[:size] *= size**-0.5
         rows /= scale
         solved = solve_ridge(rows, offsets / scale) / scale
         return np.asarray(solved / np.sqrt(np.sum(solved * offsets, axis=1, keepdims=True)))

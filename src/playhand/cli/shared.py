@@ -17,6 +17,7 @@ app = App(
     default_parameter=Parameter(negative=()),
     help_format="plaintext",
 )
+app.register_install_completion_command()
 corpus = App(name="corpus", help="Add books, fetch texts, and rebuild the tables that ship.")
 app.command(corpus)
 

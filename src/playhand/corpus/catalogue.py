@@ -2,9 +2,9 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
@@ -125,7 +125,14 @@ class Corpus:
     """The catalogue's, less any secure standing that they have lost, and then the user's own."""
     extends: bool
     regular: bool
-    text: Callable[[Edition], Text]
+    readers: Mapping[str, Callable[[], Text]]
+    """For each of the user's works."""
+    texts: dict[str, Text] = field(default_factory=dict)
+
+    def text(self, edition: Edition) -> Text:
+        if edition.work not in self.texts:
+            self.texts[edition.work] = self.readers[edition.work]()
+        return self.texts[edition.work]
 
 
 in_use: ContextVar[Corpus | None] = ContextVar("in_use", default=None)

@@ -1,83 +1,125 @@
 """Building the reference table from the catalogue's texts."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import starmap
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple, cast
 
-from playhand.corpus.catalogue import Edition, own_works, stands_alone, works
+import numpy as np
+
+from playhand.corpus.catalogue import (
+    OWN,
+    Corpus,
+    Edition,
+    in_use,
+    is_regular,
+    own_works,
+    stands_alone,
+    works,
+)
 from playhand.corpus.editions import on_every_edition, open_edition
 from playhand.corpus.standard import standard_starts
-from playhand.features.fingerprints import Hashes, fingerprint
+from playhand.features.fingerprints import Hashes, fingerprint, hashed
 from playhand.features.habits import FAMILIES, tally
 from playhand.features.reference import PERIOD, PROBES, STEP, TABLE, Entry, Reference, shipped
-from playhand.features.tally import Tally, Vocabulary, terms_in
+from playhand.features.tally import Integers, Tally, Vocabulary, terms_in
 from playhand.memory import remembered
 from playhand.progress import track
-from playhand.texts import Text
+from playhand.texts import Scene, Text
+from playhand.workers import in_parallel, working_on
 
+FEW_TEXTS = 10
+"""Fewer are read sooner than workers can be started."""
 WORDS = 3500
 PAIRS = 3700
 """Well above what any method takes, so that a fold's own choice of terms is never cut short."""
 
 
+class Counted(NamedTuple):
+    """All that the tables need of a text, in a tenth of its memory."""
+
+    scenes: tuple[Scene, ...]
+    numbering: str
+    phrases: Hashes
+    terms: str
+    """The different ones, a line each."""
+    numbers: Integers
+    places: Integers
+
+    @classmethod
+    def of(cls, text: Text) -> "Counted":
+        places, terms = terms_in(text)
+        known: dict[str, int] = defaultdict(count().__next__)
+        numbers = np.fromiter(map(known.__getitem__, terms), np.int32)
+        phrases, listed = hashed(text.spoken.regular), "\n".join(known)
+        return cls(text.scenes, text.numbering, phrases, listed, numbers, places.astype(np.int32))
+
+    def entry(self, vocabulary: Vocabulary, probed: bool) -> Entry:
+        columns = vocabulary.columns_of(self.terms.split("\n"))[self.numbers]
+        tally = Tally.of_events(self.places, columns, _cuts(self.scenes, probed))
+        return Entry(self.scenes, self.numbering, tally)
+
+
 def build_reference() -> tuple[Reference, dict[str, Hashes]]:
     """The table of counts, and each edition's fingerprint."""
-    secure = [work.editions[0] for work in works().values() if work.canon]
-    vocabulary = _chosen(on_every_edition(_terms, secure, "Choosing the vocabulary"))
-    editions = list(_editions())
-    made = on_every_edition(partial(_made, vocabulary, set(secure)), editions, "Counting")
-    entries = {e.key: own for e, (own, _) in zip(editions, made, strict=True) if _is_counted(e)}
-    prints = {
-        e.key: own for e, (_, own) in zip(editions, made, strict=True) if _is_fingerprinted(e)
-    }
+    secure, editions = [w.editions[0] for w in works().values() if w.canon], list(_editions())
+    counted = on_every_edition(lambda _, text: Counted.of(text), editions, "Counting")
+    texts = dict(zip(editions, counted, strict=True))
+    vocabulary = _chosen(texts[edition] for edition in secure)
+    entries = {e.key: texts[e].entry(vocabulary, e in secure) for e in texts if _is_counted(e)}
+    prints = {e.key: fingerprint(texts[e].phrases) for e in texts if _is_fingerprinted(e)}
     return Reference(vocabulary, entries), prints
 
 
-def _made(
-    vocabulary: Vocabulary, secure: set[Edition], edition: Edition, text: Text
-) -> tuple[Entry, Hashes]:
-    return entry(text, vocabulary, edition in secure), fingerprint(text.spoken.regular)
+def own_counted() -> dict[str, Counted]:
+    """The user's texts, by key. They are read once for all the tables, and never cached on disk."""
+    corpus = in_use.get()
+    return _counted(tuple(corpus.readers), is_regular()) if corpus else {}
+
+
+@lru_cache(maxsize=1)
+def _counted(ids: tuple[str, ...], regular: bool) -> dict[str, Counted]:
+    readers = cast(Corpus, in_use.get()).readers.values()
+    with working_on(cores=1 if len(ids) < FEW_TEXTS else None):
+        made = in_parallel(lambda read: Counted.of(read()), readers)
+        counted = list(track(made, "Reading your corpus", len(ids)))
+    return {f"{id}@{OWN}": own for id, own in zip(ids, counted, strict=True)}
 
 
 @remembered
 def own_reference() -> Reference:
-    """The counts of the user's texts."""
-    texts = dict(_texts([work.editions[0] for work in own_works()], "Counting your corpus"))
-    vocabulary = (
-        _chosen(starmap(_terms, texts.items())) if stands_alone() else shipped(TABLE).vocabulary
-    )
-    return Reference(
-        vocabulary, {e.key: entry(text, vocabulary, True) for e, text in texts.items()}
-    )
+    texts = own_counted()
+    vocabulary = _chosen(texts.values()) if stands_alone() else shipped(TABLE).vocabulary
+    return Reference(vocabulary, {key: own.entry(vocabulary, True) for key, own in texts.items()})
 
 
 @remembered
 def own_habits() -> Reference:
-    texts = _texts([work.editions[0] for work in own_works()], "Scanning your corpus")
-    return Reference(Vocabulary((), ()), {e.key: _habits_entry(e, text) for e, text in texts})
+    editions = track([w.editions[0] for w in own_works()], "Scanning your corpus", len(own_works()))
+    return Reference(
+        Vocabulary((), ()), {e.key: _habits_entry(e, open_edition(e)) for e in editions}
+    )
 
 
 @remembered
 def own_prints() -> dict[str, Hashes]:
-    texts = _texts([work.editions[0] for work in own_works()], "Reading your corpus")
-    return {edition.key: fingerprint(text.spoken.regular) for edition, text in texts}
+    return {key: fingerprint(own.phrases) for key, own in own_counted().items()}
 
 
-def _terms(_: Edition, text: Text) -> tuple[Counter[str], Counter[str]]:
-    return Counter(text.spoken.regular), Counter(terms_in(text)[1][len(text) :])
-
-
-def _chosen(plays: Iterable[tuple[Counter[str], Counter[str]]]) -> Vocabulary:
+def _chosen(plays: Iterable[Counted]) -> Vocabulary:
     """The terms with the largest sum of log(1 + count) over the plays: common, and in many."""
-    words: dict[str, float] = {}
-    pairs: dict[str, float] = {}
+    spread: dict[str, float] = defaultdict(float)
     for play in plays:
-        for spread, terms in zip((words, pairs), play, strict=True):
-            for term, count in terms.items():
-                spread[term] = spread.get(term, 0) + math.log1p(count)
-    return Vocabulary(_top(words, WORDS), _top(pairs, PAIRS))
+        for term, uses in zip(
+            play.terms.split("\n"), np.bincount(play.numbers).tolist(), strict=True
+        ):
+            spread[term] += math.log1p(uses)
+    legible = (term for term in spread if "•" not in term and "◊" not in term)
+    ranked = sorted(legible, key=lambda term: (-round(spread[term], 6), term))
+    words, pairs = ([t for t in ranked if (" " in t) is pair] for pair in (False, True))
+    return Vocabulary(tuple(words[:WORDS]), tuple(pairs[:PAIRS]))
 
 
 def build_habits() -> Reference:
@@ -92,26 +134,18 @@ def build_habits() -> Reference:
 
 def _habits_entry(edition: Edition, text: Text) -> Entry:
     places = [own for family in FAMILIES for own in family.places(text)]
-    cuts = _cuts(text, probed=bool(works()[edition.work].canon))
+    cuts = _cuts(text.scenes, probed=bool(works()[edition.work].canon))
     return Entry(text.scenes, text.numbering, tally(places, cuts))
 
 
-def entry(text: Text, vocabulary: Vocabulary, probed: bool) -> Entry:
-    return Entry(text.scenes, text.numbering, Tally.of(text, _cuts(text, probed), vocabulary))
-
-
-def _cuts(text: Text, probed: bool) -> set[int]:
-    cuts = {len(text), *(scene.start for scene in text.scenes)}
+def _cuts(scenes: Sequence[Scene], probed: bool) -> set[int]:
+    length = scenes[-1].stop
+    cuts = {length, *(scene.start for scene in scenes)}
     if probed:
-        periods = range(0, len(text), PERIOD)
-        cuts |= {min(start + size, len(text)) for start in periods for size in PROBES}
-        cuts |= {*range(0, len(text), STEP)}
+        periods = range(0, length, PERIOD)
+        cuts |= {min(start + size, length) for start in periods for size in PROBES}
+        cuts |= {*range(0, length, STEP)}
     return cuts
-
-
-def _top(spread: dict[str, float], size: int) -> tuple[str, ...]:
-    legible = (term for term in spread if "•" not in term and "◊" not in term)
-    return tuple(sorted(legible, key=lambda term: (-round(spread[term], 6), term))[:size])
 
 
 def _editions() -> Iterator[Edition]:
@@ -134,7 +168,3 @@ def _is_fingerprinted(edition: Edition) -> bool:
     if edition == work.editions[0]:
         return bool(work.canon) or work.id in standard_starts()
     return bool(work.canon) and edition.format in ("dracor", "bodleian", "tcp", "sqa")
-
-
-def _texts(editions: list[Edition], label: str) -> Iterator[tuple[Edition, Text]]:
-    return ((edition, open_edition(edition)) for edition in track(editions, label, len(editions)))

@@ -1,10 +1,8 @@
 """Recognising a play, or a piece of one, from hashes of a few of its phrases."""
 
 import zlib
-from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,39 +21,30 @@ QUOTATION = 3
 """So few confirmed phrases in a long text are only one play quoting another."""
 
 
-def fingerprint(words: Sequence[str]) -> Hashes:
-    return _phrases(words)[::STRIDE].copy()
+def fingerprint(phrases: Hashes) -> Hashes:
+    return phrases[::STRIDE].copy()
 
 
-def matches(words: Sequence[str], prints: Mapping[str, Hashes]) -> list[str]:
-    """The known texts whose kept phrases recur in these words, in step; the most matched first."""
-    known = np.concatenate(list(prints.values()))
-    phrases = _phrases(words)
-    places = defaultdict(list)
-    for place, phrase in enumerate(phrases.tolist()):
-        places[phrase].append(place)
+def matches(phrases: Hashes, prints: Mapping[str, Hashes]) -> list[str]:
+    """The known texts whose kept phrases recur among these, in step; the most matched first."""
+    known, order = np.concatenate(list(prints.values())), np.argsort(phrases, kind="stable")
     sieve = np.zeros(1 << 22, bool)
     sieve[phrases >> 10] = True
-    shifts = {
-        kept: [place - kept * STRIDE for place in places[phrase][:MOST_PLACES]]
-        for kept in np.flatnonzero(sieve[known >> 10]).tolist()
-        if (phrase := int(known[kept])) in places
-    }
-    names, ends = list(prints), list(accumulate(map(len, prints.values())))
-    found = Counter(names[bisect_right(ends, kept)] for kept in shifts if _confirmed(kept, shifts))
-    fewest = 1 if len(words) < 3000 else QUOTATION + 1
-    return [name for name, count in found.most_common() if count >= fewest]
+    kept = np.flatnonzero(sieve[known >> 10])
+    first, last = (phrases[order].searchsorted(known[kept], side) for side in ("left", "right"))
+    kept, uses = kept[first < last], first[first < last, None] + np.arange(MOST_PLACES)
+    places = np.where(uses < last[first < last, None], order.take(uses, mode="clip"), np.nan)
+    shifts, votes = places - kept[:, None] * STRIDE, np.zeros(places.shape, int)
+    for step in range(1, REACH + 1):
+        at = np.flatnonzero(kept[step:] - kept[:-step] <= REACH)
+        votes[at] += (abs(shifts[at, :, None] - shifts[at + step, None]) <= SLACK).any(axis=2)
+    names, ends = list(prints), np.cumsum(list(map(len, prints.values())))
+    found = Counter(ends.searchsorted(kept[(votes >= 2).any(axis=1)], "right").tolist())
+    fewest = 1 if len(phrases) + PHRASE <= 3000 else QUOTATION + 1
+    return [names[at] for at, count in found.most_common() if count >= fewest]
 
 
-def _confirmed(kept: int, shifts: dict[int, list[int]]) -> bool:
-    later = [shifts[other] for other in range(kept + 1, kept + 1 + REACH) if other in shifts]
-    return any(
-        sum(any(abs(shift - other) <= SLACK for other in others) for others in later) >= 2
-        for shift in shifts[kept]
-    )
-
-
-def _phrases(words: Sequence[str]) -> Hashes:
+def hashed(words: Sequence[str]) -> Hashes:
     """A hash of the PHRASE words that start at each position."""
     codes = np.array([zlib.crc32(word.encode()) for word in words], np.uint32)
     size = max(len(codes) - PHRASE + 1, 0)

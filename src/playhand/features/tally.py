@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +32,10 @@ class Vocabulary:
     @cached_property
     def columns(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
+
+    def columns_of(self, terms: Iterable[str]) -> Integers:
+        """-1 for a term that is not counted."""
+        return np.fromiter(map(self.columns.get, terms, repeat(-1)), int)
 
 
 def terms_in(text: Text) -> tuple[Integers, list[str]]:
@@ -64,18 +68,17 @@ class Tally:
     @classmethod
     def of(cls, text: Text, cuts: Iterable[int], vocabulary: Vocabulary) -> "Tally":
         places, terms = terms_in(text)
-        columns = np.array([vocabulary.columns.get(term, -1) for term in terms])
-        return cls.of_events(places[columns >= 0], columns[columns >= 0], {*cuts, len(text)})
+        return cls.of_events(places, vocabulary.columns_of(terms), {*cuts, len(text)})
 
     @classmethod
     def of_events(cls, places: Integers, columns: Integers, cuts: Iterable[int]) -> "Tally":
         """Count things that each stand at a spoken word. The last cut is the text's length."""
+        places, columns = places[columns >= 0], columns[columns >= 0]
         edges, width = np.array(sorted({0, *cuts})), int(columns.max(initial=0)) + 1
         units = np.searchsorted(edges, places, "right") - 1
         cells, values = np.unique(units * width + columns, return_counts=True)
-        return cls(
-            edges, np.searchsorted(cells, np.arange(len(edges)) * width), cells % width, values
-        )
+        offsets = np.searchsorted(cells, np.arange(len(edges)) * width)
+        return cls(edges, offsets, (cells % width).astype(np.uint16), values.astype(np.uint32))
 
     def covers(self, passages: Sequence[Passage]) -> bool:
         """Whether the passages are made of whole units."""

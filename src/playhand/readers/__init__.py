@@ -29,7 +29,10 @@ from playhand.texts.model import SPOKEN
 
 def read(stream: BinaryIO, name: str, regular: bool = True) -> Text:
     """Read a text in whatever format its content is: in `regular` spelling, or any language's."""
-    content = load(stream, name)
+    return read_content(load(stream, name), name, regular)
+
+
+def read_content(content: bytes, name: str, regular: bool) -> Text:
     form, draft = _drafted(content, name)
     tokens = (tokenise if regular else as_printed)(line.printed for line in draft.lines)
     text = Text(name, hashlib.sha256(content).hexdigest(), tuple(draft.lines), tokens)

@@ -1,11 +1,12 @@
 """A user's folder or list of texts, as works of the catalogue."""
 
 import hashlib
+import io
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from playhand.attribution.canons import secure_authors
@@ -21,9 +22,12 @@ from playhand.corpus.catalogue import (
     own_works,
     rows,
 )
+from playhand.corpus.download import fetch
+from playhand.corpus.editions import standardised
 from playhand.corpus.listing import CATALOGUE, MOST_ROWS, Row, read_listing
 from playhand.corpus.lookup import find_edition
 from playhand.errors import ReadError, RequestError
+from playhand.features.building import own_counted
 from playhand.features.fingerprints import matches
 from playhand.features.reference import prints
 from playhand.features.source import Source
@@ -63,9 +67,8 @@ def using(path: Path, regular: bool) -> Iterator[tuple[dict[str, str], list[str]
     own = _own_works([member for member in members if member[0].use], path.name)
     named = {origin.work for _, origin in members if isinstance(origin, Edition)}
     kept = {id: w if extends and id not in named else _doubted(w) for id, w in catalogued().items()}
-    corpus = Corpus(
-        kept | {w.id: w for w in own}, extends, regular, cache(partial(_text, own, regular))
-    )
+    readers = {w.id: partial(_text, *member, regular) for w, member in own.items()}
+    corpus = Corpus(kept | {w.id: w for w in own}, extends, regular, readers)
     key = repr((list(own), [row.part for row, _ in own.values()], sorted(named), extends, regular))
     key = hashlib.sha256(key.encode()).hexdigest()
     with _in_use(corpus, key):
@@ -85,7 +88,7 @@ def using(path: Path, regular: bool) -> Iterator[tuple[dict[str, str], list[str]
 def dropping(ids: list[str]) -> AbstractContextManager[None]:
     """The catalogue, with some works out of their canons. With none, it keeps its own scope."""
     kept = {id: _doubted(work) if id in ids else work for id, work in catalogued().items()}
-    return _in_use(Corpus(kept, True, True, partial(_text, {}, True)), " ".join(ids))
+    return _in_use(Corpus(kept, True, True, {}), " ".join(ids))
 
 
 @contextmanager
@@ -160,11 +163,13 @@ def _doubted(work: Work) -> Work:
     return replace(work, claims=tuple(claims)) if work.canon else work
 
 
-def _text(own: dict[Work, Member], regular: bool, edition: Edition) -> Text:
-    row, origin = next(member for work, member in own.items() if work.id == edition.work)
-    source = Source(
-        from_file(origin, partial(read, regular=regular)) if isinstance(origin, Path) else origin
-    )
+def _text(row: Row, origin: Path | Edition, regular: bool) -> Text:
+    if isinstance(origin, Path):
+        source = Source(from_file(origin, partial(read, regular=regular)))
+    else:
+        source = Source(
+            standardised(read(io.BytesIO(fetch(origin)), origin.title, regular), origin.work)
+        )
     text = source.text.excerpt(source.part(row.part)) if row.part else source.text
     if len(text) < FEWEST_WORDS:
         raise ReadError(
@@ -178,8 +183,8 @@ def _families() -> dict[str, str]:
     """Texts that share passages are one family, and are held out together."""
     families = {id: work.series or id for id, work in catalogued().items()}
     for work in own_works():
-        words = Source(work.editions[0]).text.spoken.regular
-        found = (key.partition("@")[0] for key in matches(words, prints()))
+        phrases = own_counted()[work.editions[0].key].phrases
+        found = (key.partition("@")[0] for key in matches(phrases, prints()))
         families[work.id] = work.series or next(
             (families[id] for id in found if id in families), work.id
         )

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -59,7 +59,7 @@ def open_subject(name: TextName) -> Subject:
     source, work = Source(edition), works()[edition.work]
     contains = [work, *(works()[other] for other in work.overlaps)]
     if own := {w.editions[0].key: prints()[w.editions[0].key] for w in own_works()}:
-        found = fingerprints.matches(source.text.spoken.regular, own)
+        found = fingerprints.matches(fingerprints.hashed(source.text.spoken.regular), own)
         contains += [works()[key.partition("@")[0]] for key in found]
     return Subject(source, work, contains, edition)
 
@@ -72,10 +72,21 @@ def _names_file(name: str) -> bool:
 
 def _read_file(name: TextName) -> Text:
     from playhand.readers import read
+    from playhand.readers.content import load
 
     if name == "-":
         return read(sys.stdin.buffer, "Standard input", is_regular())
-    return from_file(Path(name).expanduser(), partial(read, regular=is_regular()))
+    return from_file(
+        Path(name).expanduser(), lambda file, own: _read(load(file, own), own, is_regular())
+    )
+
+
+@lru_cache(maxsize=4)
+def _read(content: bytes, name: str, regular: bool) -> Text:
+    """A notebook or the workbench asks about one file many times."""
+    from playhand.readers import read_content
+
+    return read_content(content, name, regular)
 
 
 def from_file(path: Path, reader: Callable[[BinaryIO, str], T]) -> T:
@@ -96,7 +107,7 @@ def _recognised(text: Text) -> Subject:
 
     editions = (edition for work in works().values() for edition in work.editions)
     copied = next((edition for edition in editions if edition.sha256 == text.sha256), None)
-    found = fingerprints.matches(text.spoken.regular, prints())
+    found = fingerprints.matches(fingerprints.hashed(text.spoken.regular), prints())
     ids = [key.partition("@")[0] for key in found]
     if found and len(text) < 1.3 * fingerprints.STRIDE * len(prints()[found[0]]):
         text = standardised(text, ids[0])

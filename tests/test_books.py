@@ -1,0 +1,147 @@
+"""The store of added books."""
+
+import gzip
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import DIALOGUE, run
+from rapidfuzz.distance import Levenshtein
+
+import playhand
+from playhand.corpus.editions import read_edition
+from playhand.corpus.lookup import find_edition
+from playhand.features import store
+from playhand.report.writers import FORMATS, written
+from playhand.tasks import books
+
+SERMON = """<pb n="7"/><head>Of Patience</head><p>We must kiſſe the rod<note>Micah 6</note>de, and
+   beare the <hi>Croſſe</hi>, as doth an obe<g ref="char:EOLhyphen"/>
+   <pb facs="tcp:1:5"/>dient childe, better then <seg rend="decorInit">M</seg>en
+   d<gap extent="1 letter"><desc>•</desc></gap>e.</p><l>Amen</l><l>quoth he</l>"""
+
+
+def book(body, author="Donne, John, 1572-1631.", date=1622, title="A sermon"):
+    return (
+        '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt>'
+        f"<title>{title}</title><author>{author}</author></titleStmt><editionStmt><edition>"
+        f"<date>{date}</date></edition></editionStmt></fileDesc></teiHeader>"
+        f"<text><body>{body}</body></text></TEI>"
+    )
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYHAND_DATA", str(tmp_path / "data"))
+    (path := tmp_path / "books" / "deep").mkdir(parents=True)
+    (path / "a.xml").write_text(book(SERMON), "utf-8")
+    return path.parent
+
+
+def add(folder):
+    return playhand.add_books(folder, cores=1)
+
+
+def found(phrase, **options):
+    return playhand.search(phrase, among="books", **options).hits
+
+
+def test_a_book_is_read_whole_and_quoted_by_its_page(folder):
+    result = add(folder)
+    (own,) = result.books
+    assert (own.title, own.author, own.date) == ("A sermon", "Donne, John, 1572-1631", 1622)
+    assert all("A sermon" in written(result, format) for format in FORMATS)
+    (hit,) = found("kiss the rod")
+    assert (hit.ref, hit.before, hit.match) == ("p. 7", "Of Patience We must ", "kiſſe the rodde, ")
+    assert [hit.ref for hit in found("child better than men")] == ["image 5"]
+    assert found("obedient") and found("amen quoth") and not found("Micah")
+    assert found("rod", author="donne", date="1600-1630") and found("cross rod", within=9)
+    with pytest.raises(playhand.PlayhandError, match="No work has"):
+        found("rod", date=1700)
+
+
+def test_bad_files_are_reported_and_skipped(folder):
+    bad = {"cut.xml": book("<p>x")[:90], "empty.txt": "", "blank.xml": book(""), "p.txt": "%PDF"}
+    for name, content in bad.items():
+        (folder / name).write_text(content)
+    (folder / "gone.xml").symlink_to("nowhere")
+    (folder / "Nashe_Lenten_Stuff.txt.gz").write_bytes(gzip.compress(DIALOGUE.encode("utf-16")))
+    result = add(folder)
+    assert {Path(own.file).name for own in result.skipped} == {*bad, "gone.xml"}
+    assert [(hit.author, hit.work) for hit in found("what news")] == [("Nashe", "Lenten Stuff")]
+
+
+def test_adding_again_takes_only_what_is_new_and_counts_nothing_twice(folder):
+    add(folder)
+    shutil.copy(old := folder / "deep/a.xml", folder / "copy.xml")
+    assert (add(folder).books, len(store.paths())) == ([], 1)
+    os.utime(old, (1, 1))
+    assert (add(folder).total_books, len(found("kiss the rod"))) == (1, 1)
+    old.write_text(book("<p>Spare the rod</p>"))
+    add(folder)
+    assert (len(found("kiss the rod")), len(found("spare the rod"))) == (1, 1)
+    old.write_text(book(SERMON), "utf-8")
+    assert add(folder).total_books == 1
+    assert (len(found("kiss the rod")), len(found("spare the rod"))) == (1, 0)
+
+
+def test_rarity_is_judged_over_all_shards_and_no_copy_is_searched(folder, monkeypatch):
+    monkeypatch.setattr(books, "SHARD_BYTES", 1)
+    for number in range(3):
+        (folder / f"{number}.xml").write_text(book("<p>news from Rome</p>", date=1600 + number))
+    (folder / "edition.xml").write_text(book(f"<p>{DIALOGUE}</p>", title="Reprinted"))
+    (mine := folder.parent / "mine.txt").write_text(DIALOGUE)
+    add(folder)
+    result = playhand.phrases(mine, among="books", rarity=3)
+    assert [(own.text, own.uses) for own in result.parallels] == [("news from", 3)] * 3
+    assert "Reprinted" in result.notes[0]
+    assert playhand.phrases(mine, among="books", rarity=2).parallels == []
+    assert [hit.date for hit in found("news from", limit=2)] == [1600, 1601]
+
+
+def test_profiles_are_made_from_books(folder):
+    habits = {"Ann": "with a horse and in a cart ", "Bob": "in a horse with a cart and "}
+    for name, words in habits.items():
+        (folder / f"{name}.xml").write_text(book(f"<p>{words * 99}</p>", author=f"{name} Smith"))
+    (mine := folder.parent / "mine.txt").write_text(habits["Bob"].replace("horse", "dog") * 20)
+    add(folder)
+    result = playhand.networks(mine, candidates="Ann,Bob")
+    assert [own.b for own in result.entropies] == ["Bob", "Ann"]
+    with pytest.raises(playhand.PlayhandError, match="It fits Ann Smith; Bob Smith"):
+        playhand.networks(mine, candidates="Smith,Bob", among="books")
+
+
+def test_real_books_have_the_words_that_the_full_reader_finds(shared, folder):
+    edition = find_edition("lear@q1")
+    playhand.add_books((shared / "texts" / edition.path).parent, cores=1)
+    shelved = store.shards()[0].open()
+    words, spoken = [shelved.vocabulary[n] for n in shelved.words], read_edition(edition).spoken
+    assert Levenshtein.distance(words, spoken.regular) < 0.01 * len(words)  # Its title page, too.
+
+
+def test_a_damaged_or_later_shard_is_named(folder):
+    add(folder)
+    content = (path := store.paths()[0]).read_bytes()
+    for changed, message in [
+        (content[:-1], "is damaged. Delete it"),
+        (content.replace(b'"version": 1', b'"version": 2'), "later Playhand"),
+    ]:
+        path.write_bytes(changed)
+        with pytest.raises(playhand.PlayhandError, match=message):
+            found("rod")
+
+
+def test_a_shard_of_version_1_opens(folder):
+    store.folder().mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("version-1.shard"), store.folder())
+    assert [(hit.ref, hit.match) for hit in found("kiss the rod")] == [
+        ("p. 7", "kiſſe the rodde, ")
+    ]
+
+
+def test_nothing_to_add_is_an_error(folder):
+    (folder / "deep/a.xml").write_text("")
+    assert "No book could be added" in run("corpus", "add", folder).stderr
+    assert "not a folder of books" in run("corpus", "add", folder / "none").stderr
+    assert "No books have been added" in run("search", "rod", "--among", "books").stderr
