@@ -1,7 +1,6 @@
 import csv
 import json
 import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -9,11 +8,8 @@ from conftest import DIALOGUE, run, speech, start
 from lxml import html
 
 import playhand
-from playhand.cli import app
 from playhand.report.page import chance
 from playhand.report.writers import FORMATS, written
-
-ROOT = Path(__file__).parents[1]
 
 
 def test_two_first_runs_at_once_need_no_texts_and_leave_a_sound_cache(tmp_path):
@@ -114,11 +110,3 @@ def test_a_false_title_page_is_not_listed_as_a_live_claim():
 
 def test_a_probability_is_never_shown_as_certain():
     assert [chance(p) for p in (0.5, 0.989, 0.9999)] == ["50%", "99%", ">99%"]
-
-
-def test_every_command_in_the_docs_parses():
-    pages = "".join(p.read_text("utf-8") for p in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
-    commands = re.findall(r"^playhand (.*)", pages, re.M)
-    assert len(commands) > 10
-    for command in commands:
-        app.parse_args(shlex.split(command, comments=True), exit_on_error=False)

@@ -5,6 +5,7 @@ import pytest
 
 import playhand
 from playhand import memory
+from playhand.attribution import prepared
 from playhand.attribution.accuracy import accuracy
 from playhand.attribution.calibration import Rule, calibrate, rule_at
 from playhand.attribution.canons import secure_authors, secure_works
@@ -162,3 +163,10 @@ def test_a_damaged_or_unwritable_cache_changes_no_answer(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYHAND_CACHE", str(path))
     assert double(1) == 2
     assert calls == [1, 2, 1, 1]
+
+
+def test_the_prepared_verdict_is_what_the_code_makes():
+    made, shipped = prepared.build(), prepared._table()
+    assert (made.keys(), made.pop("stamp")) == (shipped.keys(), shipped["stamp"])
+    for name, array in made.items():
+        assert np.allclose(array, shipped[name], atol=0.005), name

@@ -160,7 +160,7 @@ def test_uploads_are_limited(monkeypatch):
         ("/attribute?by=act", "needs a text"),
         ("/attribute?text=H8&date=soon", "“Date” takes a number"),
         ("/attribute?text=H8&by=line", "Use “Divide by” with scene"),
-        ("/attribute?text=Nosuchplay", "The page “The catalogue” lists"),
+        ("/attribute?text=Nosuchplay", "“The catalogue” lists"),
         ("/attribute?text=H8&format=exe", "cannot be written as exe"),
         ("/compare?text=a&text=b&same_line=nan", "takes a number"),
         ("/search?within=3", "Fill in the box called “Words”"),

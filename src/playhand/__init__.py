@@ -24,6 +24,7 @@ if TYPE_CHECKING:
         rebuild_habits,
         rebuild_prosody,
         rebuild_spelling,
+        rebuild_verdict,
     )
     from playhand.tasks.delta import delta
     from playhand.tasks.directions import directions
@@ -68,6 +69,7 @@ __all__ = [
     "rebuild_habits",
     "rebuild_prosody",
     "rebuild_spelling",
+    "rebuild_verdict",
     "search",
     "serve",
     "shares",

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from playhand.attribution.calibration import Rule, calibrate, rule_at
-from playhand.attribution.canons import canons
+from playhand.attribution.prepared import ladder
 from playhand.attribution.protocol import Method, Model
-from playhand.attribution.trials import LADDER, abstains, columns_of, ladder, widened
+from playhand.attribution.trials import LADDER, abstains, columns_of, widened
 from playhand.corpus.catalogue import stands_alone
 from playhand.errors import RequestError
 from playhand.features.source import Source
@@ -43,11 +43,6 @@ class Judgement(NamedTuple):
     """Likeliest first."""
     outcome: Outcome
     rule: Rule
-
-
-@remembered
-def fitted(method: Method, held_out: Sequence[str]) -> Model:
-    return method.fit(canons(without=held_out))
 
 
 @remembered

@@ -9,8 +9,9 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from playhand.attribution.canons import secure_works, writing_near
-from playhand.attribution.judging import Outcome, fitted, judge, rules_for
-from playhand.attribution.trials import columns_of, fold_of, ladder
+from playhand.attribution.judging import Outcome, judge, rules_for
+from playhand.attribution.prepared import fitted, ladder
+from playhand.attribution.trials import columns_of, fold_of
 from playhand.attribution.verdict import Verdict, VerdictModel
 from playhand.corpus.catalogue import Work
 from playhand.features.source import Source

@@ -20,6 +20,7 @@ from playhand.workers import in_parallel
 
 FOLDS = 10
 CUT_ROUNDS = 3
+USUAL_LENGTH = 2000
 LADDER = (*PROBES, STEP, 1000, 2000, 4000, 8000, 16000)
 """The lengths, in words, at which probabilities are calibrated."""
 

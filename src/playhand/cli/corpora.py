@@ -65,23 +65,50 @@ def fetch(*titles: str, out: Output = SCREEN) -> None:
 
 @corpus.command
 def rebuild(*, where: Where = HERE, out: Output = SCREEN) -> None:
-    """Rewrite the package's reference table and Folger scenes and lines from the texts."""
+    """For maintainers: rewrite the reference table and the Folger's scenes and lines.
+
+    Example: playhand corpus rebuild
+    """
     out.write(playhand.rebuild(**vars(where)))
 
 
 @corpus.command
+def rebuild_verdict(*, where: Where = HERE, out: Output = SCREEN) -> None:
+    """For maintainers: rewrite the default verdict's model and trials.
+
+    Example: playhand corpus rebuild-verdict
+    """
+    out.write(playhand.rebuild_verdict(**vars(where)))
+
+
+@corpus.command
 def rebuild_habits(*, where: Where = HERE, out: Output = SCREEN) -> None:
-    """Rewrite the package's counts of verse tests, markers and stage directions from the texts."""
+    """For maintainers: rewrite the counts of verse tests, markers and stage directions.
+
+    Example: playhand corpus rebuild-habits
+    """
     out.write(playhand.rebuild_habits(**vars(where)))
 
 
 @corpus.command
 def rebuild_prosody(dictionary: Path, /, *, out: Output = SCREEN) -> None:
-    """Rewrite the package's table of syllables and stress from cmudict.dict and the texts."""
+    """For maintainers: rewrite the table of syllables and stress.
+
+    Example: playhand corpus rebuild-prosody cmudict.dict
+
+    Args:
+        dictionary: The data file of the CMU Pronouncing Dictionary.
+    """
     out.write(playhand.rebuild_prosody(dictionary))
 
 
 @corpus.command
 def rebuild_spelling(folder: Path, /, *, out: Output = SCREEN) -> None:
-    """Rewrite the package's spelling table from a folder of EarlyPrint's plays."""
+    """For maintainers: rewrite the spelling table.
+
+    Example: playhand corpus rebuild-spelling earlyprint
+
+    Args:
+        folder: EarlyPrint's annotated plays.
+    """
     out.write(playhand.rebuild_spelling(folder))

@@ -54,7 +54,8 @@ class Counted(NamedTuple):
         known: dict[str, int] = defaultdict(count().__next__)
         numbers = np.fromiter(map(known.__getitem__, terms), np.int32)
         phrases, listed = hashed(text.spoken.regular), "\n".join(known)
-        return cls(text.scenes, text.numbering, phrases, listed, numbers, places.astype(np.int32))
+        small = (own.astype(np.min_scalar_type(own.max())) for own in (numbers, places))
+        return cls(text.scenes, text.numbering, phrases, listed, *small)
 
     def entry(self, vocabulary: Vocabulary, probed: bool) -> Entry:
         columns = vocabulary.columns_of(self.terms.split("\n"))[self.numbers]
@@ -92,6 +93,7 @@ def _counted(ids: tuple[str, ...], regular: bool) -> dict[str, Counted]:
 def own_reference() -> Reference:
     texts = own_counted()
     vocabulary = _chosen(texts.values()) if stands_alone() else shipped(TABLE).vocabulary
+    _counted.cache_clear()  # This is the last table that needs them.
     return Reference(vocabulary, {key: own.entry(vocabulary, True) for key, own in texts.items()})
 
 

@@ -46,7 +46,7 @@ def matches(phrases: Hashes, prints: Mapping[str, Hashes]) -> list[str]:
 
 def hashed(words: Sequence[str]) -> Hashes:
     """A hash of the PHRASE words that start at each position."""
-    codes = np.array([zlib.crc32(word.encode()) for word in words], np.uint32)
+    codes = np.fromiter(map(zlib.crc32, map(str.encode, words)), np.uint32)
     size = max(len(codes) - PHRASE + 1, 0)
     hashes = np.zeros(size, np.uint32)
     for place in range(PHRASE):

@@ -132,4 +132,6 @@ def tidy(raw: str) -> str:
 
 
 def clean(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_STRAYS))

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from playhand.attribution.canons import canons
 from playhand.attribution.methods import find_method
+from playhand.attribution.prepared import ladder, one_play_trials
 from playhand.attribution.protocol import Canons, Method
 from playhand.attribution.settings import Settings
-from playhand.attribution.trials import columns_of, ladder, one_play_trials
+from playhand.attribution.trials import USUAL_LENGTH, columns_of
 from playhand.corpus.catalogue import Work, authors
 from playhand.features.reference import reference
 from playhand.tasks.candidates import Field, Names, choose_field
@@ -21,8 +22,6 @@ from playhand.texts import Passage
 
 if TYPE_CHECKING:
     from playhand.tasks.evidence import Opinion
-
-USUAL_LENGTH = 2000
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ def _candidates(method: Method, field: Field, kept: Canons, held: list[str]) -> 
     for (name, reason), column in zip(field.reasons.items(), columns, strict=True):
         right = trials.among([column]).right(columns)
         if borrowed := not len(right):
-            right = one_play_trials(method, USUAL_LENGTH).without(held).in_place_of(column, columns)
+            right = one_play_trials(method).without(held).in_place_of(column, columns)
         yield Candidate(
             name=name,
             reason=reason,

@@ -5,6 +5,7 @@ import io
 from dataclasses import dataclass
 from pathlib import Path
 
+from playhand.attribution import prepared
 from playhand.corpus import download, lines, standard
 from playhand.corpus.catalogue import FOLGER, works
 from playhand.corpus.editions import on_every_edition, read_edition
@@ -24,7 +25,7 @@ from playhand.storage import cache_folder, write_whole
 from playhand.tasks.result import Result, provenance
 from playhand.tasks.subject import from_file
 from playhand.texts import Text
-from playhand.workers import working_on
+from playhand.workers import one_thread, working_on
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -73,7 +74,16 @@ def rebuild(*, cores: int | None = None, scheduler: str | None = None) -> Files:
     prints = _save(
         "fingerprints", f"features/data/{reference.PRINTS}", reference.pack_prints(hashes)
     )
-    return Files([scenes, numbers, table, prints], notes=[], provenance=provenance({}))
+    notes = ["The verdict depends on it: run `playhand corpus rebuild-verdict` next."]
+    return Files([scenes, numbers, table, prints], notes=notes, provenance=provenance({}))
+
+
+def rebuild_verdict(*, cores: int | None = None, scheduler: str | None = None) -> Files:
+    """Rewrite the package's model and trials of the default verdict, from its reference table."""
+    with working_on(cores, scheduler), one_thread:
+        content = prepared.pack(prepared.build())
+    table = _save("verdict's trials", f"attribution/data/{prepared.TABLE}", content)
+    return Files([table], notes=[], provenance=provenance({}))
 
 
 def rebuild_habits(*, cores: int | None = None, scheduler: str | None = None) -> Files:
@@ -109,7 +119,7 @@ def rebuild_spelling(folder: str | Path) -> Files:
     spelling.speller.cache_clear()
     content = classes.learn((word.printed, word.tag) for play in plays for word in play)
     tags = _save("word classes", f"language/data/{classes.TABLE}", content)
-    notes = ["The counts depend on the spelling: run the other three rebuilds next."]
+    notes = ["The counts depend on the spelling: run the other rebuilds next."]
     return Files([table, tags], notes=notes, provenance=provenance({"plays": len(paths)}))
 
 

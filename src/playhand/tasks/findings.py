@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playhand.attribution.judging import FEWEST_WORDS, Outcome, fitted, judge, rules_for
+from playhand.attribution.judging import FEWEST_WORDS, Outcome, judge, rules_for
+from playhand.attribution.prepared import fitted
 from playhand.attribution.protocol import Clue, Method
 from playhand.features.source import Source
 from playhand.tasks.candidates import Field

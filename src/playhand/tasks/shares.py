@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playhand.attribution.judging import Outcome, fitted
+from playhand.attribution.judging import Outcome
+from playhand.attribution.prepared import fitted
 from playhand.attribution.segmentation import Change, Sequence, runs_of, speech_starts
 from playhand.attribution.verdict import Verdict
 from playhand.errors import RequestError

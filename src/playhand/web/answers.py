@@ -3,6 +3,7 @@
 import io
 import re
 from concurrent.futures import wait
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -63,7 +64,7 @@ def show(name: str) -> ResponseReturnValue:
         return render("tool.html", cancelled=bool(request.args))
     try:
         question = Question.of(tool, query)
-        job = jobs().start(question, partial(_answered, question))
+        job = jobs().start(question, partial(_answered, question, tool))
         browsing = not format and "text/html" in request.headers.get("Accept", "")
         if not wait([job.future], PATIENCE if browsing else None).done:
             return render("waiting.html"), 202
@@ -94,9 +95,12 @@ def _tool(name: str) -> Tool:
     return tools().get(name) or abort(404, "The workbench has no such page.")
 
 
-def _answered(question: Question) -> Answer:
-    result = question.answer()
-    return Answer(result, page := view(result), body(page, result))
+def _answered(question: Question, tool: Tool) -> Answer:
+    result, plain = question.answer(), partial(_for_a_form, tool=tool)
+    page = view(shown := replace(result, notes=list(map(plain, result.notes))))
+    tables = [replace(table, caption=plain(table.caption)) for table in page.tables]
+    page = replace(page, lead=list(map(plain, page.lead)), tables=tables)
+    return Answer(result, page, body(page, shown))
 
 
 def _shown(answer: Answer, tool: Tool, query: Query) -> dict[str, Any]:
@@ -137,6 +141,6 @@ def _for_a_form(message: str, tool: Tool) -> str:
         )
     return re.sub(
         r"`playhand (\w+)[^`]*`",
-        lambda match: f"The page “{tools()[match[1]].title}”" if match[1] in tools() else match[0],
+        lambda match: f"“{tools()[match[1]].title}”" if match[1] in tools() else match[0],
         message,
     )

@@ -1,9 +1,10 @@
 from collections import Counter
 from typing import Any
 
+from playhand.attribution.trials import USUAL_LENGTH
 from playhand.report.page import Drawing, Page, Table, chance, odds, percent
 from playhand.report.views.evidence import clue, tables
-from playhand.tasks.attribute import USUAL_LENGTH, Attribution, Unit
+from playhand.tasks.attribute import Attribution, Unit
 
 CLUES_SHOWN = 4
 
