@@ -24,7 +24,7 @@ from playhand.corpus.standard import standard_starts
 from playhand.features.fingerprints import Hashes, fingerprint, hashed
 from playhand.features.habits import FAMILIES, tally
 from playhand.features.reference import PERIOD, PROBES, STEP, TABLE, Entry, Reference, shipped
-from playhand.features.tally import Integers, Tally, Vocabulary, terms_in
+from playhand.features.tally import Integers, Tally, Vocabulary, places_of, terms_in
 from playhand.memory import remembered
 from playhand.progress import track
 from playhand.texts import Scene, Text
@@ -43,23 +43,28 @@ class Counted(NamedTuple):
     scenes: tuple[Scene, ...]
     numbering: str
     phrases: Hashes
-    terms: str
-    """The different ones, a line each."""
+    packed: bytes
+    """Its different terms, a line each."""
     numbers: Integers
-    places: Integers
+    paused: Integers
 
     @classmethod
     def of(cls, text: Text) -> "Counted":
-        places, terms = terms_in(text)
+        paused, terms = terms_in(text)
         known: dict[str, int] = defaultdict(count().__next__)
         numbers = np.fromiter(map(known.__getitem__, terms), np.int32)
-        phrases, listed = hashed(text.spoken.regular), "\n".join(known)
-        small = (own.astype(np.min_scalar_type(own.max())) for own in (numbers, places))
-        return cls(text.scenes, text.numbering, phrases, listed, *small)
+        phrases, listed = hashed(text.spoken.regular), "\n".join(known).encode()
+        numbers = numbers.astype(np.min_scalar_type(len(known)))
+        return cls(text.scenes, text.numbering, phrases, listed, numbers, paused.astype(np.int32))
+
+    @property
+    def terms(self) -> list[str]:
+        return self.packed.decode().split("\n")
 
     def entry(self, vocabulary: Vocabulary, probed: bool) -> Entry:
-        columns = vocabulary.columns_of(self.terms.split("\n"))[self.numbers]
-        tally = Tally.of_events(self.places, columns, _cuts(self.scenes, probed))
+        columns = vocabulary.columns_of(self.terms)[self.numbers]
+        places = places_of(self.paused, self.scenes[-1].stop)
+        tally = Tally.of_events(places, columns, _cuts(self.scenes, probed))
         return Entry(self.scenes, self.numbering, tally)
 
 
@@ -114,9 +119,7 @@ def _chosen(plays: Iterable[Counted]) -> Vocabulary:
     """The terms with the largest sum of log(1 + count) over the plays: common, and in many."""
     spread: dict[str, float] = defaultdict(float)
     for play in plays:
-        for term, uses in zip(
-            play.terms.split("\n"), np.bincount(play.numbers).tolist(), strict=True
-        ):
+        for term, uses in zip(play.terms, np.bincount(play.numbers).tolist(), strict=True):
             spread[term] += math.log1p(uses)
     legible = (term for term in spread if "•" not in term and "◊" not in term)
     ranked = sorted(legible, key=lambda term: (-round(spread[term], 6), term))

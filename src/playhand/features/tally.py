@@ -39,7 +39,7 @@ class Vocabulary:
 
 
 def terms_in(text: Text) -> tuple[Integers, list[str]]:
-    """Every term, and the word at which it stands. The words themselves come first.
+    """The words that a pause follows, and every term. The words themselves come first.
 
     A pair is two neighbours, masked so that topics do not show, as in `[noun] of`; or else one of
     them and the punctuation between them, as in `[noun] |` and `| and`.
@@ -50,9 +50,12 @@ def terms_in(text: Text) -> tuple[Integers, list[str]]:
     terms = [*words, *map(" ".join, pairwise(masks))]
     terms += [f"{masks[at]} {PAUSE}" for at in paused.tolist()]
     terms += [f"{PAUSE} {masks[at + 1]}" for at in paused.tolist()]
-    return np.concatenate(
-        [np.arange(len(words)), np.arange(len(words) - 1), paused, paused + 1]
-    ), terms
+    return paused, terms
+
+
+def places_of(paused: Integers, words: int) -> Integers:
+    """The word at which each of those terms stands."""
+    return np.concatenate([np.arange(words), np.arange(words - 1), paused, paused + 1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +70,8 @@ class Tally:
 
     @classmethod
     def of(cls, text: Text, cuts: Iterable[int], vocabulary: Vocabulary) -> "Tally":
-        places, terms = terms_in(text)
+        paused, terms = terms_in(text)
+        places = places_of(paused, len(text))
         return cls.of_events(places, vocabulary.columns_of(terms), {*cuts, len(text)})
 
     @classmethod

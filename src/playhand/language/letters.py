@@ -18,7 +18,7 @@ _THORN = re.compile("[yY][ᵉ\u0364]")
 _ACCENTS = re.compile("[\u0300-\u0303\u0305-\u036f]")
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 12)
 def fold(printed: str) -> str:
     """Lower case, without long s, ligatures, accents or curly apostrophes."""
     plain = unicodedata.normalize("NFKD", _THORN.sub("the", printed)).casefold()

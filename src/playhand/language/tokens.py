@@ -119,7 +119,7 @@ def joining(before: str, last: str, word: Word) -> str | None:
     return None
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def _pieces(chunk: str) -> tuple[tuple[str, Word], ...]:
     """The words in a run of letters and hyphens, each with what was printed before it."""
     parts = re.split(f"({_HYPHEN})", chunk)

@@ -12,7 +12,7 @@ from playhand.attribution.protocol import Clue, Method
 from playhand.corpus.catalogue import is_regular
 from playhand.features.habits import MARKERS, VERSE
 from playhand.features.source import Source
-from playhand.features.tally import terms_in
+from playhand.features.tally import places_of, terms_in
 from playhand.tasks.candidates import Field
 from playhand.tasks.findings import Finding, findings
 from playhand.texts import Passage, Text
@@ -101,7 +101,8 @@ class ClueFinder:
 
     @cached_property
     def _terms(self) -> dict[str, list[int]]:
-        (places, terms), found = terms_in(self.text), defaultdict(list)
+        (paused, terms), found = terms_in(self.text), defaultdict(list)
+        places = places_of(paused, len(self.text))
         for place, term in zip(places.tolist(), terms, strict=True):
             found[term].append(place)
         return found
