@@ -167,6 +167,7 @@ def test_a_damaged_or_unwritable_cache_changes_no_answer(tmp_path, monkeypatch):
 
 def test_the_prepared_verdict_is_what_the_code_makes():
     made, shipped = prepared.build(), prepared._table()
-    assert (made.keys(), made.pop("stamp")) == (shipped.keys(), shipped["stamp"])
+    assert set(made) == set(shipped)
+    assert made.pop("stamp") == shipped["stamp"]
     for name, array in made.items():
         assert np.allclose(array, shipped[name], atol=0.005), name
