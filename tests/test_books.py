@@ -47,6 +47,14 @@ def found(phrase, **options):
     return playhand.search(phrase, among="books", **options).hits
 
 
+def test_a_book_with_no_date_is_given_none(folder):
+    (folder / "Donne_Elegy.txt").write_text("By our first strange and fatall interview", "utf-8")
+    add(folder)
+    result = playhand.search("fatal interview", among="books")
+    assert [hit.date for hit in result.hits] == [None]
+    assert "(Donne, undated)" in written(result, "text")
+
+
 def test_a_book_is_read_whole_and_quoted_by_its_page(folder):
     result = add(folder)
     (own,) = result.books
@@ -100,7 +108,7 @@ def test_rarity_is_judged_over_all_shards_and_no_copy_is_searched(folder, monkey
     assert [hit.date for hit in found("news from", limit=2)] == [1600, 1601]
 
 
-def test_profiles_are_made_from_books(folder):
+def test_profiles_are_made_from_books(shared, folder):
     habits = {"Ann": "with a horse and in a cart ", "Bob": "in a horse with a cart and "}
     for name, words in habits.items():
         (folder / f"{name}.xml").write_text(book(f"<p>{words * 99}</p>", author=f"{name} Smith"))

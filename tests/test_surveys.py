@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import re
 
@@ -11,7 +12,7 @@ from playhand.attribution.judging import Outcome
 from playhand.attribution.retesting import controls, status
 from playhand.collation.speakers import parts
 from playhand.collation.witness import Witness
-from playhand.corpus.retests import published
+from playhand.corpus.retests import published, read_claims
 from playhand.report.writers import FORMATS, written
 from playhand.tasks.editions import Study
 
@@ -170,6 +171,12 @@ def test_marlowe_is_tried_against_his_rivals(quick):
     assert len({own.probability for own in result.marlowe}) == 4
 
 
+def test_a_claims_date_is_read_as_a_spreadsheet_saves_it():
+    rows = "".join(f"H8;Fletcher;{date}\n" for date in ("1613.0", "1,613", "c. 1613", "n/a", ""))
+    found = read_claims(io.BytesIO(f"text;author;date\n{rows}".encode()), "claims.csv")
+    assert [own.date for own in found] == [1613, 1613, 1613, None, None]
+
+
 def test_what_has_no_text_is_untestable():
     (tested,) = json.loads(run("claims", "Spanish Tragedy", "--format", "json").stdout)["claims"]
     assert tested["status"] == "untestable"
@@ -181,6 +188,7 @@ def test_what_has_no_text_is_untestable():
         ("play,who\nH8,Kyd", "no header row"),
         ("text,author\n", "has 0 claims"),
         ("text,author\nH8,", "needs a text and an author"),
+        ("text,author,date\nH8,Fletcher,soon", "has the date 'soon'"),
         ("text,author\nH8,Bacon", "no author 'Bacon'"),
         ("text,author,part\nH8,Fletcher,1.1,1.2", "more cells"),
     ],

@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from playhand.errors import ReadError
 from playhand.readers.content import load
-from playhand.readers.sheet import keyed, readings
+from playhand.readers.sheet import keyed, readings, year_in
 
 VERSION = 1
 TITLE = f"Playhand corpus version {VERSION}"
@@ -67,13 +67,10 @@ def _row(header: list[str], row: list[str], place: str) -> Row:
         for key, cell in keyed(header, row, place).items()
         if key in Row._fields
     }
-    date, use = cells.pop("date", ""), cells.pop("use", "").lower()
-    year = re.fullmatch(r"\D{0,9}(\d)[,. ]?(\d{3})(?:\.0+|\D.*)?", date)
-    if not year and not re.fullmatch(r"(?i)[\W_]*(?:n\W?[ad]|unknown)?\W*", date):
-        raise ReadError(f"{place} has the date {date!r}. Give a year, such as 1604, or nothing.")
+    date, use = year_in(cells.pop("date", ""), place), cells.pop("use", "").lower()
     if use not in _USES:
         raise ReadError(f"{place} has {use!r} under use. Give yes, no, or nothing.")
-    found = Row(**cells, date=int(year[1] + year[2]) if year else 0, use=_USES[use])
+    found = Row(**cells, date=date or 0, use=_USES[use])
     if not (found.file or found.title):
         raise ReadError(f"{place} names no text. Give a file, or the title of a catalogue play.")
     if found.use and not found.author and found.file.lower() != CATALOGUE:

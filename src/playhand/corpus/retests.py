@@ -1,13 +1,12 @@
 """The claims that Gabriel Egan's talk lists, and those that a user brings."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
 from playhand.corpus.catalogue import Claim, Work, works
 from playhand.errors import ReadError
-from playhand.readers.sheet import records
+from playhand.readers.sheet import records, year_in
 
 SURVEYED = """
     henry-viii timon-of-athens titus-andronicus pericles macbeth measure-for-measure 1-henry-vi
@@ -92,7 +91,7 @@ def read_claims(stream: BinaryIO, name: str) -> list[Retest]:
 def _row(row: dict[str, str], place: str, name: str) -> Retest:
     columns = "text", "author", "part", "from", "to", "rivals", "date"
     text, author, part, first, last, rivals, date = (row.get(key, "") for key in columns)
-    if not (text and author and re.fullmatch("([0-9]{4})?", date)):
-        raise ReadError(f"{place} needs a text and an author, and any date must be a year.")
+    if not (text and author):
+        raise ReadError(f"{place} needs a text and an author.")
     claim = Claim(text, (author,), part, first, last, "", name, "", "")
-    return Retest(text, author, [claim], [name], rivals, int(date) if date else None)
+    return Retest(text, author, [claim], [name], rivals, year_in(date, place))

@@ -37,6 +37,15 @@ def keyed(header: list[str], row: list[str], place: str) -> dict[str, str]:
     return dict(zip(header, row, strict=False))
 
 
+def year_in(cell: str, place: str) -> int | None:
+    """Such as 1604, c. 1604, or a spreadsheet's 1,604.0."""
+    if year := re.fullmatch(r"\D{0,9}(\d)[,. ]?(\d{3})(?:\.0+|\D.*)?", cell):
+        return int(year[1] + year[2])
+    if not re.fullmatch(r"(?i)[\W_]*(?:n\W?[ad]|unknown)?\W*", cell):
+        raise ReadError(f"{place} has the date {cell!r}. Give a year, such as 1604, or nothing.")
+    return None
+
+
 def readings(content: bytes, name: str) -> list[Rows]:
     """Each way to read it: each sheet of a workbook, or each choice of delimiter."""
     if is_zip(content) and WORKBOOK in (paths := members(content, name)):

@@ -59,6 +59,10 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
+def several(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
 def percent(share: float | None, places: int = 0) -> str:
     return "–" if share is None else f"{share:.{places}%}"
 

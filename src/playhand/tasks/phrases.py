@@ -41,7 +41,7 @@ class Parallel:
     uses: int
     author: str
     work: str
-    date: int
+    date: int | None
     work_ref: str
     before: str
     match: str
@@ -102,7 +102,9 @@ def phrases(
         _tallies(
             [(SHARED if v.work and v.work.disputed else v.byline, size, n) for v, size, n in rows]
         ),
-        _tallies([(f"{v.title} ({v.byline}, {v.date})", size, n) for v, size, n in rows]),
+        _tallies(
+            [(f"{v.title} ({v.byline}, {v.date or 'undated'})", size, n) for v, size, n in rows]
+        ),
         list(_quoted(links, loose.tolist(), Witness("", source.text), stacks)),
         notes=[f"Not searched, being this work or having its text: {left_out}."] * bool(own)
         + subject.notes,
@@ -114,10 +116,9 @@ def phrases(
 
 def _require(searched: object, stacks: Stacks) -> None:
     if not searched:
-        years = [own.date for own in stacks.volumes.values()]
-        raise RequestError(
-            f"No other work has that date and genre. They run from {min(years)} to {max(years)}."
-        )
+        years = [own.date for own in stacks.volumes.values() if own.date]
+        span = f"They run from {min(years)} to {max(years)}." if years else "They are undated."
+        raise RequestError(f"No other work has that date and genre. {span}")
 
 
 def _tallies(rows: list[tuple[str, int, int]]) -> list[Tally]:
@@ -139,9 +140,7 @@ def _quoted(links: Links, loose: list[bool], own: Witness, stacks: Stacks) -> It
     columns = (column.tolist() for column in (links.start, links.stop, links.uses, places))
     quoted = stacks.quoted(links.there, links.there_stop)
     for start, stop, uses, place, is_loose, other in zip(*columns, loose, quoted, strict=True):
-        kind, (title, author, date, *_) = (
-            "collocation" if is_loose else "phrase",
-            stacks.volumes[place],
-        )
+        kind, volume = "collocation" if is_loose else "phrase", stacks.volumes[place]
+        work = volume.byline, volume.title, volume.date or None
         words = "".join(own.pointed[start:stop]).replace("\n", " ").strip()
-        yield Parallel(kind, refs[start], start, stop, words, uses, author, title, date, *other)
+        yield Parallel(kind, refs[start], start, stop, words, uses, *work, *other)

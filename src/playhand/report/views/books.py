@@ -1,4 +1,4 @@
-from playhand.report.page import Page, Table
+from playhand.report.page import Page, Table, several
 from playhand.tasks.books import Books
 
 BOOKS_SHOWN = 20
@@ -8,7 +8,7 @@ def page(result: Books) -> Page:
     rows = [[b.title, b.author, str(b.date or ""), f"{b.words:,}"] for b in result.books]
     columns, more = ["Title", "Author", ">Date", ">Words"], len(rows) > BOOKS_SHOWN
     return Page(
-        f"The store has {result.total_books:,} books, of {result.total_words:,} words",
+        f"The store has {several(result.total_books, 'book')}, of {result.total_words:,} words",
         map(vars, result.books),
         [f"It is kept in {result.folder}"],
         [

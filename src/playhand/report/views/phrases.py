@@ -56,7 +56,7 @@ def _quoted(title: str, parallels: list[Parallel], caption: str) -> Table:
             p.ref,
             p.text,
             f"{p.before}[{p.match.strip()}] {p.after}",
-            f"{p.work} {p.work_ref} ({p.author}, {p.date})",
+            f"{p.work} {p.work_ref} ({p.author}, {p.date or 'undated'})",
         ]
         for p in parallels
     ]

@@ -1,4 +1,6 @@
-from playhand.report.page import Page, Screen, Table, printable
+from typing import cast
+
+from playhand.report.page import Page, Screen, Table, printable, several
 from playhand.tasks.search import Concordance
 
 AUTHORS_SHOWN = 15
@@ -8,13 +10,13 @@ def page(result: Concordance) -> Page:
     def listing(screen: Screen) -> str:
         mark = "\x1b[1m{}\x1b[0m" if screen.colour else "[{}]"
         return "".join(
-            f"\n{hit.work} {hit.ref} ({hit.author}, {hit.date})\n"
+            f"\n{hit.work} {hit.ref} ({hit.author}, {hit.date or 'undated'})\n"
             f"  {hit.before}{mark.format(printable(hit.match.strip()))} {hit.after}\n"
             for hit in result.hits
         )
 
     rows = [
-        [f"{h.before}[{h.match.strip()}] {h.after}", h.work, h.ref, h.author, str(h.date)]
+        [f"{h.before}[{h.match.strip()}] {h.after}", h.work, h.ref, h.author, str(h.date or "")]
         for h in result.hits
     ]
     usage = Table(
@@ -25,9 +27,9 @@ def page(result: Concordance) -> Page:
             for u in result.authors[:AUTHORS_SHOWN]
         ],
     )
-    searched = result.provenance.settings["works_searched"]
+    searched = several(cast(int, result.provenance.settings["works_searched"]), "work")
     return Page(
-        title=f"{result.phrase}: {result.total:,} found in the {searched} works searched",
+        title=f"{result.phrase}: {result.total:,} found in the {searched} searched",
         records=map(vars, result.hits),
         tables=[usage],
         listing=listing,
