@@ -47,11 +47,11 @@ def found(phrase, **options):
     return playhand.search(phrase, among="books", **options).hits
 
 
-def test_a_book_with_no_date_is_given_none(folder):
+def test_a_book_with_no_date_is_undated(folder):
     (folder / "Donne_Elegy.txt").write_text("By our first strange and fatall interview", "utf-8")
-    add(folder)
+    assert sorted(own.date for own in add(folder).books) == [0, 1622]
     result = playhand.search("fatal interview", among="books")
-    assert [hit.date for hit in result.hits] == [None]
+    assert [hit.date for hit in result.hits] == [0]
     assert "(Donne, undated)" in written(result, "text")
 
 

@@ -25,7 +25,7 @@ SHARD_BYTES = 32_000_000
 class Book:
     title: str
     author: str
-    date: int | None
+    date: int
     words: int
     file: str
 
@@ -123,7 +123,7 @@ def _result(listed: list[store.Entry], faults: dict[str, str], notes: list[str])
     sizes = [book.words for book in store.books()]
     return Books(
         *(str(store.folder()), len(sizes), sum(sizes)),
-        [Book(b.title, b.author, b.date or None, b.words, b.origin.path) for b in listed],
+        [Book(b.title, b.author, b.date, b.words, b.origin.path) for b in listed],
         [Skipped(*pair) for pair in sorted(faults.items())],
         notes=notes,
         provenance=provenance({}),

@@ -41,7 +41,7 @@ class Parallel:
     uses: int
     author: str
     work: str
-    date: int | None
+    date: int
     work_ref: str
     before: str
     match: str
@@ -141,6 +141,6 @@ def _quoted(links: Links, loose: list[bool], own: Witness, stacks: Stacks) -> It
     quoted = stacks.quoted(links.there, links.there_stop)
     for start, stop, uses, place, is_loose, other in zip(*columns, loose, quoted, strict=True):
         kind, volume = "collocation" if is_loose else "phrase", stacks.volumes[place]
-        work = volume.byline, volume.title, volume.date or None
+        work = volume.byline, volume.title, volume.date
         words = "".join(own.pointed[start:stop]).replace("\n", " ").strip()
         yield Parallel(kind, refs[start], start, stop, words, uses, *work, *other)

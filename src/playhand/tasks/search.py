@@ -22,7 +22,7 @@ UNDATED = 9999
 class Hit:
     author: str
     work: str
-    date: int | None
+    date: int
     ref: str
     before: str
     match: str
@@ -95,10 +95,7 @@ def search(
         phrase,
         int(counts.sum()),
         _usage(counts.tolist(), stacks, chosen),
-        [
-            Hit(w.byline, w.title, w.date or None, *words)
-            for w, words in zip(found, quoted, strict=True)
-        ],
+        [Hit(w.byline, w.title, w.date, *words) for w, words in zip(found, quoted, strict=True)],
         notes=notes,
         provenance=provenance(settings | {"works_searched": len(chosen)}, stacks.hashes),
     )

@@ -1,4 +1,6 @@
-from playhand.report.page import Drawing, Page, Table
+from typing import cast
+
+from playhand.report.page import Drawing, Page, Table, several
 from playhand.tasks.phrases import Parallel, Parallels, Tally
 
 TALLIES_SHOWN = 12
@@ -6,9 +8,9 @@ PARALLELS_SHOWN = 25
 
 
 def page(result: Parallels) -> Page:
-    searched = result.provenance.settings["works_searched"]
+    searched = several(cast(int, result.provenance.settings["works_searched"]), "other work")
     lead = [
-        f"{len(result.parallels):,} rare parallels in {searched} other works. Date, genre and "
+        f"{len(result.parallels):,} rare parallels in {searched}. Date, genre and "
         "imitation make links too, so a lead is not a verdict."
     ]
     tallies = [_tally("By author", result.authors), _tally("By play", result.plays)]
