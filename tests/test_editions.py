@@ -350,6 +350,9 @@ def test_the_command_writes_each_form_and_spares_its_inputs(tmp_path):
     assert run("warp", a, b, "-o", tmp_path / "plot.pdf").returncode == 0
     assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
     assert "cannot be written as stylo" in run("warp", a, b, "--format", "stylo").stderr
-    assert "hold two texts" in run("compare", a, b, a, "-o", tmp_path / "three.docx").stderr
+    run("compare", a, b, a, "-o", tmp_path / "three.docx")
+    three = etree.fromstring(ZipFile(tmp_path / "three.docx").read("word/document.xml"))
+    rows = [list(filter(str.strip, row.itertext())) for row in three.iter("{*}tr")]
+    assert rows[:2] == [["Line", "A", "B", "C"], ["inf1.2", "hath", "has", "hath"]]
     assert run("compare", a, b, "-o", b).returncode == 1
     assert "has" in b.read_text()

@@ -75,7 +75,9 @@ def test_a_verdict_is_cited_with_its_lines_sureness_and_rivals(shared, client):
 def test_hands_are_cited_with_their_words(shared, client):
     _, sentence, _, result = cited(client, "/attribute?text=H8&by=2,000")
     assert result["units"][0]["words"] == 2000
-    assert all(f"{hand['words']:,} words, {hand['author']}" in sentence for hand in result["hands"])
+    assert all(
+        f"{hand['words']:,} words by {hand['author']}" in sentence for hand in result["hands"]
+    )
 
 
 def test_a_validation_is_cited_at_its_own_length(client):

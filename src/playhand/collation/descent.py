@@ -11,6 +11,7 @@ from playhand.collation.relations import is_reprint
 from playhand.collation.stemma import NEGLIGIBLE, Stemma
 from playhand.collation.witness import Witness
 from playhand.core.arrays import Flags
+from playhand.texts import Span
 
 FEWEST_READINGS = 5
 """A link that rests on fewer is thin."""
@@ -66,6 +67,8 @@ class SharedReading:
     reading: str
     witnesses: list[str]
     others: dict[str, str]
+    spans: dict[str, Span]
+    """The words of the text that is quoted, and of the first that differs from it."""
 
 
 class Descent:
@@ -202,6 +205,7 @@ class Descent:
             holders = [at for at in known if column[at] == states[place]]
             quoted = node if node in holders else holders[0]
             refs = self.witnesses[quoted].text.refs
+            differing = [at for at in known if at not in holders]
             yield SharedReading(
                 self._names[node],
                 self._names[source],
@@ -210,12 +214,16 @@ class Descent:
                 int(matrix.weights[place]),
                 self._quoted(quoted, place),
                 [self._names[at] for at in holders],
-                {self._names[at]: self._quoted(at, place) for at in known if at not in holders},
+                {self._names[at]: self._quoted(at, place) for at in differing},
+                {self._names[at]: self._span(at, place) for at in [quoted, *differing[:1]]},
             )
 
     def _quoted(self, at: int, place: int) -> str:
-        start = self.matrix.starts[at, place]
-        return self.witnesses[at].quoted(start, start + self.matrix.sizes[at, place])
+        return self.witnesses[at].quoted(*self._span(at, place))
+
+    def _span(self, at: int, place: int) -> Span:
+        start = int(self.matrix.starts[at, place])
+        return start, start + int(self.matrix.sizes[at, place])
 
 
 def _with_modern_last(texts: list[Witness], years: list[int | None]) -> list[int | None]:

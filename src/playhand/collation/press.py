@@ -34,6 +34,9 @@ class EditionCopies:
 class PressReading:
     text: str
     copies: list[str]
+    start: int
+    stop: int
+    """Its spoken words, in the first of those copies."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,10 @@ def press_variants(copies: Sequence[Witness]) -> Iterator[PressVariant]:
             page = base.location(piece).page
             sigla = ([witness.siglum for witness in group] for group in groups.values())
             wordings = {_wording(group[0], found[group[0]]) for group in groups.values()}
+            starts, stops = (
+                [group[0].pieces.words_before[found[group[0]][end]] for group in groups.values()]
+                for end in (0, 1)
+            )
             yield PressVariant(
                 base.siglum,
                 forme(page.signature, leaves),
@@ -101,7 +108,7 @@ def press_variants(copies: Sequence[Witness]) -> Iterator[PressVariant]:
                 base.piece_refs[piece],
                 len(wordings) > 1
                 and (base in lost or any(copy.is_substantive(span) for copy in collated)),
-                list(map(PressReading, _trimmed(list(groups)), sigla)),
+                list(map(PressReading, _trimmed(list(groups)), sigla, starts, stops)),
                 sorted(witness.siglum for witness in lost),
             )
 

@@ -29,14 +29,13 @@ from playhand.commands.shared.options import (
 )
 from playhand.features.terms import reference, reference_hash
 from playhand.report import figures
-from playhand.report.page import Block, Drawing, Page, Table, chance, percent, several
-from playhand.report.places import unit_cell
+from playhand.report.page import Block, Drawing, Page, Swatch, Table, chance, percent
+from playhand.report.places import Linked, Place, unit_cell
 from playhand.report.result import Result, provenance
+from playhand.report.shares import Palette, hands_found, hands_table, shares_table
 from playhand.report.verdicts import (
     clue,
     evidence_tables,
-    hands_found,
-    hands_table,
     prior_caption,
     said,
     sureness,
@@ -72,23 +71,24 @@ class Attribution(Result):
 
     def page(self) -> Page:
         evidence, folded = evidence_tables(self.evidence)
+        palette, alone = Palette(self.hands, self.units), [unit.alone for unit in self.units]
         return Page(
             title=f"Who wrote {self.with_part(self.title)}?",
             records=[_record(unit) for unit in self.units],
-            lead=[_totals(self)],
+            lead=[_finding(self)],
             tables=[
                 _verdicts(self),
-                hands_table(self.hands, sum(unit.words for unit in self.units)),
+                hands_table(self.hands, self.shares),
                 *(evidence or [_clues(self.units)]),
                 _candidates(self),
             ],
-            folded=folded,
-            finding=_finding(self),
-            strip=list(map(_block, self.units)),
+            folded=[shares_table(self.shares), *folded],
+            strip=[_block(unit, palette.parts(unit, self.shares)) for unit in self.units],
             figures={
                 "hands": Drawing(
-                    "Each unit's probabilities as a bar. The first table gives them.",
-                    lambda: figures.hands.hands(self.units, [unit.alone for unit in self.units]),
+                    "Each bar shows who wrote a unit, by its own evidence alone. On the right is "
+                    "the verdict, which may draw on the rest of the text.",
+                    lambda: figures.hands.hands(self.units, alone, palette.authors.values()),
                 )
             },
         )
@@ -170,11 +170,10 @@ def attribute(
     )
 
 
-def _block(unit: Unit) -> Block:
+def _block(unit: Unit, parts: list[tuple[Swatch, int]]) -> Block:
     label = str(unit.start + 1) if unit.ref.startswith("words") else unit.ref
-    best = unit.likeliest if unit.outcome.points else None
     told = f"{_said(unit)}." if unit.outcome is Outcome.DIVIDED else verdict(unit)
-    return Block(label, unit.ref, told, unit.words, unit.author, best)
+    return Block(Linked(label, Place.of_unit(unit.ref)), told, parts)
 
 
 def _finding(result: Attribution) -> str:
@@ -184,14 +183,13 @@ def _finding(result: Attribution) -> str:
 
 
 def _totals(result: Attribution) -> str:
-    """The words that go to each author: by hands, or else counting each unit whole."""
+    """The words that go to each author, counting each unit whole."""
     words: Counter[str | None] = Counter()
-    for part in result.hands or result.units:
-        words[part.author] += part.words
+    for unit in result.units:
+        words[unit.author] += unit.words
     ranked = sorted(words.items(), key=lambda item: (item[0] is None, -item[1]))
     listed = "; ".join(f"{name or 'not named'}, {count:,}" for name, count in ranked)
-    found = f"{several(len(result.hands), 'hand')} in " if result.hands else "Unit by unit, of "
-    return f"{found}{words.total():,} spoken words: {listed}."
+    return f"Unit by unit, of {words.total():,} spoken words: {listed}."
 
 
 def _said(unit: Unit) -> str:

@@ -19,10 +19,12 @@ from playhand.corpus.lookup import find_author, find_work
 from playhand.corpus.retests import Retest, published, read_claims
 from playhand.features.terms import reference_hash
 from playhand.report.page import Page, Table, chance, in_words, percent, without
-from playhand.report.result import Result, provenance
+from playhand.report.places import Linked, Place
+from playhand.report.result import Result, provenance, unwritten
 from playhand.report.verdicts import alternatives
 
 MOST_CITED = 3
+Named = list[tuple[Linked, TestedClaim]]
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,15 @@ class Claims(Result):
     claims: list[TestedClaim]
     marlowe: list[Variation]
     controls: list[Control]
+    texts: dict[str, str] = unwritten()
+    """What each title was asked for as."""
 
     def page(self) -> Page:
-        tested = [claim for claim in self.claims if claim.methods]
+        named = [(_claim_cell(claim, self.texts[claim.title]), claim) for claim in self.claims]
+        tested = [(name, claim) for name, claim in named if claim.methods]
         marlowe = [
             [
-                _play(v.title, v.part),
+                Linked(_play(v.title, v.part), Place(v.runs, self.texts[v.title])),
                 v.condition,
                 v.status,
                 v.best,
@@ -58,20 +63,19 @@ class Claims(Result):
         ]
         passages = [
             [
-                _name(claim),
+                name,
                 claim.part.replace(", ", ",").replace(",", ", "),
                 f"{claim.opening} … {claim.closing}",
                 "; ".join(claim.sources),
             ]
-            for claim in tested
+            for name, claim in tested
         ]
         return Page(
             title="The claims, retested",
             records=map(_record, self.claims),
             lead=[_finding(self.claims)],
-            finding=_finding(self.claims),
             tables=[
-                _statuses(self.claims),
+                _statuses(named),
                 _rivals(tested),
                 _methods(tested),
                 Table("Passages", ["Claim", "Part", "From and to", "Made by"], passages),
@@ -133,6 +137,7 @@ def claims(
         ],
         list(variations(retests)) if usual else [],
         controls() if usual and not title else [],
+        {subject.source.title: text for text, subject in subjects.items()},
         notes=[
             *known.notes,
             "The status rests on the verdict method alone. Where the power is under a half or "
@@ -162,6 +167,10 @@ def _name(claim: TestedClaim) -> str:
     return f"{claim.author} in {_play(claim.title, claim.part)}"
 
 
+def _claim_cell(claim: TestedClaim, text: str) -> Linked:
+    return Linked(_name(claim), Place(claim.runs, text))
+
+
 def _finding(claims: list[TestedClaim]) -> str:
     """Each claim's status with its grounds; or if there are many, how many have each status."""
     if len(claims) <= MOST_CITED:
@@ -180,10 +189,10 @@ def _status(claim: TestedClaim) -> str:
     )
 
 
-def _statuses(claims: list[TestedClaim]) -> Table:
+def _statuses(claims: Named) -> Table:
     rows = [
         [
-            _name(claim),
+            name,
             f"{claim.words:,}" if claim.words else "",
             claim.status,
             *(
@@ -192,7 +201,7 @@ def _statuses(claims: list[TestedClaim]) -> Table:
                 claim.reason,
             ),
         ]
-        for claim in claims
+        for name, claim in claims
     ]
     caption = (
         "Power is how often a true claim for this author reaches 90%, at this length and among "
@@ -202,29 +211,29 @@ def _statuses(claims: list[TestedClaim]) -> Table:
     return Table("Results", ["Claim", ">Words", "Status", ">Prob.", ">Power", "Why"], rows, caption)
 
 
-def _rivals(claims: list[TestedClaim]) -> Table:
+def _rivals(claims: Named) -> Table:
     rows = [
         [
-            _name(claim),
+            cell,
             claim.nearest or "",
             alternatives(claim.plausible),
             ", ".join(name for name in claim.candidates if name != claim.author),
         ]
-        for claim in claims
+        for cell, claim in claims
     ]
     return Table("Rivals", ["Claim", "Nearest", "Plausible", "Tested against"], rows)
 
 
-def _methods(claims: list[TestedClaim]) -> Table:
+def _methods(claims: Named) -> Table:
     rows = [
-        [_name(claim), *(_cell(claim, name, view) for name, view in claim.methods.items())]
-        for claim in claims
+        [cell, *(_cell(claim, name, view) for name, view in claim.methods.items())]
+        for cell, claim in claims
     ]
     caption = (
         "Yes means that the method names him, near that he is only nearest, and no that another "
         "is. * marks a method with which the claim was first made."
     )
-    return Table("Each method", ["Claim", *(claims[0].methods if claims else ())], rows, caption)
+    return Table("Each method", ["Claim", *(claims[0][1].methods if claims else ())], rows, caption)
 
 
 def _cell(claim: TestedClaim, method: str, view: MethodView) -> str:

@@ -1,7 +1,7 @@
 """Collate two or more editions, and tell real variants from spelling."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Annotated, Any
@@ -21,7 +21,7 @@ from playhand.commands.shared.options import Part, TextArgument
 from playhand.commands.shared.witnesses import MOST_WITNESSES, open_witnesses
 from playhand.core.checks import Names
 from playhand.core.errors import RequestError
-from playhand.report import figures
+from playhand.report import documents, figures
 from playhand.report.editions.labels import label
 from playhand.report.editions.listing import apparatus, listing
 from playhand.report.editions.parallel import parallel
@@ -47,9 +47,9 @@ class Compared(Result):
     def page(self) -> Page:
         collation, part = self.collation, self.collation.part
         titles = [witness.title for witness in self.witnesses]
-        description = "Lines in one edition only, at each threshold. A table gives them."
+        description = "Lines in one edition only, under each rule for what is the same line."
         lead = [_summary(pair, collation.same_line) for pair in self.pairs]
-        return Page(
+        page = Page(
             title=" against ".join(titles) + (f", {part}" if part else ""),
             records=_differences(self) if len(titles) == 2 else _readings(self),
             lead=lead,
@@ -65,6 +65,9 @@ class Compared(Result):
                 "apparatus": partial(apparatus, collation, self.where),
             },
         )
+        if len(titles) == 2:
+            return page
+        return replace(page, formats={**page.formats, "docx": partial(_in_columns, self, page)})
 
 
 @command(
@@ -176,6 +179,22 @@ def _tables(pair: PairSummary, curve: list[LineCount]) -> Iterator[Table]:
             ],
             "A word counts in any spelling, contracted or moved. Quote the rule with the count.",
         )
+
+
+def _in_columns(result: Compared, page: Page) -> bytes:
+    """A Word file with a column of readings for each text. Tracked changes hold only two."""
+    sigla = result.collation.sigla
+    units = (unit for unit in result.table if unit.groups[1:] or unit.entries)
+    rows = [[unit.ref, *(_reading(unit, siglum) for siglum in sigla)] for unit in units]
+    readings = Table("Where they differ", ["Line", *sigla], rows)
+    return documents.docx(replace(page, tables=[readings, *page.tables]), result)
+
+
+def _reading(unit: VariationUnit, siglum: str) -> str:
+    words = " ".join(unit.readings[siglum].split())
+    if siglum in unit.elsewhere:
+        return f"{words} [elsewhere]".strip()
+    return words or ("[lost]" if siglum in unit.lost else "[not in]")
 
 
 def _rule(share: float) -> str:

@@ -50,8 +50,8 @@ from playhand.report import figures
 from playhand.report.editions import press, stemma
 from playhand.report.editions.answer import answer
 from playhand.report.editions.labels import shortened
-from playhand.report.page import Drawing, Page, Table, chance, odds, percent
-from playhand.report.places import Linked, Place
+from playhand.report.page import Drawing, Page, Table, chance, in_words, odds, percent
+from playhand.report.places import Collated, Linked, Place, text_cell
 from playhand.report.result import UNWRITTEN, Result, provenance
 from playhand.texts import Passage, Span
 
@@ -59,6 +59,12 @@ LISTED, QUOTED = 15, 5
 MEASURES = {
     **{"shared": "Shared", "changed": "Changed", "substitution": "Subst.", "cuts": "Only A"},
     **{"additions": "Only B", "moves": "Moved", "paraphrase": "Para."},
+}
+_RELATED = {
+    "reprint": "are as close as a reprint is to its source",
+    "revised": "are two versions of one text",
+    "rewritten": "differ throughout",
+    "unrelated": "are not editions of one text",
 }
 
 
@@ -90,12 +96,13 @@ class Editions(Result):
     copies: list[EditionCopies] = field(default_factory=list)
     press_variants: list[PressVariant] = field(default_factory=list)
     sigla: list[str] = field(default_factory=list, metadata=UNWRITTEN)
+    titles: list[str] = field(default_factory=list, metadata=UNWRITTEN)
 
     def page(self) -> Page:
         if self.pairs:
             return self._of_pairs()
         lead = press.summary(self.copies, self.press_variants)
-        variants = press.tables(self.copies, self.press_variants)
+        variants = [*press.tables(self.copies, self.press_variants, self.sigla), _texts(self)]
         if not self.descent:
             return Page(
                 f"Press variants of {self.title}",
@@ -105,14 +112,23 @@ class Editions(Result):
                 finding=" ".join(lead),
             )
         figure = Drawing(
-            "The stemma. A table gives its links.", lambda: figures.stemma.stemma(self.descent)
+            "The stemma, or family tree. Each arrow runs from a source to a text that descends "
+            "from it. A Greek letter is a text that is inferred, but is lost or was not given.",
+            lambda: figures.stemma.stemma(self.descent, self.sigla),
         )
         return Page(
             f"The descent of {self.title}",
             map(vars, self.descent),
             [*stemma.summary(self.descent), *lead],
-            [*stemma.tables(self.descent, self.agreements, self.shared_readings), *variants],
-            [stemma.readings("Every reading that bears on a link", self.shared_readings)],
+            [
+                *stemma.tables(self.descent, self.agreements, self.shared_readings, self.sigla),
+                *variants,
+            ],
+            [
+                stemma.readings(
+                    "Every reading that bears on a link", self.shared_readings, self.sigla
+                )
+            ],
             figures={"stemma": figure},
             finding=" ".join([*stemma.summary(self.descent), *lead]),
             listing=lambda screen: stemma.outline(self.descent),
@@ -121,7 +137,9 @@ class Editions(Result):
     def _of_pairs(self) -> Page:
         rows = [
             [
-                _surveyed_cell(pair) if self.groups else " and ".join(self.sigla),
+                _surveyed_cell(pair)
+                if self.groups
+                else Collated(" and ".join(self.sigla), Place(text=0), Place(text=1)),
                 pair.relation,
                 *(percent(getattr(pair, m), 1) for m in MEASURES),
             ]
@@ -140,12 +158,15 @@ class Editions(Result):
         if self.groups:
             groups = [[", ".join(row.members), str(row.bad_quartos)] for row in self.groups]
             figure = Drawing(
-                "Each pair by what it shares and changes.",
-                lambda: figures.relations.relations(self.pairs),
+                "Each pair by what it shares and changes. The dotted lines part the relations.",
+                lambda: figures.relations.relations(self.pairs, [row[0] for row in rows]),
             )
             tables = [pairs, Table("Groups, against the Folio", ["Quartos", ">“Bad”"], groups)]
             title = "How the early editions relate"
-            return Page(title, map(vars, self.pairs), [], tables, figures={"pairs": figure})
+            counts = Counter(pair.relation for pair in self.pairs).most_common()
+            listed = in_words([f"{count} {_RELATED[name]}" for name, count in counts])
+            lead = [f"Of {len(self.pairs)} pairs of early editions, {listed}."]
+            return Page(title, map(vars, self.pairs), lead, tables, figures={"pairs": figure})
         (pair,), signed = self.pairs, [row for row in self.passages if row.signs]
         longest = sorted(signed, key=lambda row: -row.words)[:LISTED]
         parts = [[row.speaker, f"{row.words:,}", percent(row.agreement)] for row in self.parts]
@@ -159,7 +180,7 @@ class Editions(Result):
             lead,
             finding=" ".join(lead),
             tables=[
-                *press.tables(self.copies, self.press_variants),
+                *press.tables(self.copies, self.press_variants, self.sigla),
                 pairs,
                 _causes(self.passages),
                 _passages("The longest passages with any sign", longest, self.sigla),
@@ -182,6 +203,7 @@ class Editions(Result):
         "The whole survey": "all=",
         "Hamlet, Q1 and F": "text=Hamlet@q1&text=Hamlet@f",
         "Which Hamlet came from which?": "text=Hamlet@q2&text=Hamlet@q3&text=Hamlet@q4",
+        "Press variants of the second quarto": "text=Hamlet@q2&text=Hamlet@q2-bl",
     },
     texts=["One edition", "Another", "A third, if you wish", "A fourth", "A fifth"],
 )
@@ -224,7 +246,10 @@ def editions(
     if all(pair.relation != "unrelated" for pair in result.pairs):
         result = _with_descent(result, _grouped(witnesses, copies), years)
     notes = [*opened.notes, *result.notes]
-    return replace(result, sigla=list(years), notes=notes, provenance=provenance(opened.hashes))
+    titles = [witness.text.title for witness in witnesses]
+    return replace(
+        result, sigla=list(years), titles=titles, notes=notes, provenance=provenance(opened.hashes)
+    )
 
 
 def _years(given: Names | None, known: list[int | None]) -> list[int | None]:
@@ -357,17 +382,22 @@ def _causes(passages: list[CausedVariant]) -> Table:
     )
 
 
+def _texts(result: Editions) -> Table:
+    named = enumerate(zip(result.sigla, result.titles, strict=True))
+    rows = [[siglum, Linked(title, Place(text=at))] for at, (siglum, title) in named]
+    return Table("The texts", ["Short name", "Text"], rows)
+
+
 def _surveyed_cell(pair: PairMeasures) -> Linked:
-    return Linked(f"{pair.a}, {pair.b.rpartition('@')[2]}", Place(text=pair.a), Place(text=pair.b))
+    return Collated(
+        f"{pair.a}, {pair.b.rpartition('@')[2]}", Place(text=pair.a), Place(text=pair.b)
+    )
 
 
 def _ref_cell(passage: CausedVariant) -> Linked:
     """It leads to both editions. In one that lacks the passage, the word before is marked."""
     spans = (passage.start_a, passage.stop_a), (passage.start_b, passage.stop_b)
-    places = [
-        Place.of_words(max(min(start, stop - 1), 0), max(stop, 1), side)
-        for side, (start, stop) in enumerate(spans)
-    ]
+    places = [Place.of_reading(*span, side) for side, span in enumerate(spans)]
     return Linked(passage.ref, *places)
 
 
@@ -386,7 +416,7 @@ def _cut(text: str) -> str:
 def _one_sided(result: Editions) -> Table:
     rows = [
         [
-            row.only_in,
+            text_cell(row.only_in, result.sigla),
             str(row.passages),
             f"{row.words:,}",
             f"{row.author} ({chance(row.probability)})" if row.author else f"({row.outcome})",

@@ -15,7 +15,9 @@ from playhand.commands.shared.options import CorpusName, CorpusSpelling, TextArg
 from playhand.core.errors import RequestError
 from playhand.corpus.copies import STRIDE, Hashes, copies, phrase_hashes, word_hashes
 from playhand.features.terms import reference_hash
-from playhand.report.page import Page, Table, percent
+from playhand.report import figures
+from playhand.report.page import Drawing, Page, Table, percent
+from playhand.report.places import Linked, Place
 from playhand.report.result import Result, provenance
 from playhand.texts import Passage
 
@@ -54,26 +56,46 @@ class SameHand(Result):
         columns = [">Two authors, as alike", ">One author, as unlike", ">Equal error rate"]
         caption = (
             f"Held-out pairs of {self.compared_at:,}-word passages, from different works of like "
-            "date. The ratio is no probability: it multiplies the odds that you gave beforehand."
+            "date. The first share is of pairs by two authors that are at least as alike as these "
+            "texts, and the second of pairs by one author that are no more alike."
         )
         answer = {name: getattr(self, name) for name in ("likelihood_ratio", "outcome")}
         texts = dict(
             zip(("a", "b", "words_a", "words_b"), (*self.titles, *self.words), strict=True)
         )
+        parts = (self.provenance.settings[name] or "" for name in ("part_a", "part_b"))
+        places = [Place(str(part), side) for side, part in enumerate(parts)]
+        compared = [
+            [Linked(title, place), f"{words:,}"]
+            for title, place, words in zip(self.titles, places, self.words, strict=True)
+        ]
+        figure = Drawing(
+            "The pointer shows how far the evidence leans, and which way.",
+            lambda: figures.ratio.scale(ratio, TELLING),
+        )
         return Page(
             title=f"Are {self.titles[0]} and {self.titles[1]} by one hand?",
             records=[texts | answer | vars(row) for row in self.errors] or [texts | answer],
-            lead=[lead],
+            lead=[
+                lead,
+                "The ratio is no probability: it multiplies the odds that you gave beforehand.",
+            ],
             subject=" and ".join(self.titles),
-            finding=lead,
-            tables=[Table("How often it errs", ["Authors", ">Pairs", *columns], rows, caption)],
+            figures={"ratio": figure},
+            tables=[
+                Table("The texts", ["Text", ">Words"], compared),
+                Table("How often it errs", ["Authors", ">Pairs", *columns], rows, caption),
+            ],
         )
 
 
 @command(
     "One hand or two?",
     ("Authorship", 4),
-    {"Two plays by Webster": "text=The White Devil&text=The Duchess of Malfi"},
+    {
+        "Two plays by Webster": "text=The White Devil&text=The Duchess of Malfi",
+        "Two parts of Henry VIII": "text=Henry VIII&text=Henry VIII&part_a=1.1-1.2&part_b=3.1,4.2",
+    },
     texts=["One text", "The other"],
     needs=2,
 )

@@ -21,12 +21,13 @@ from playhand.commands.shared.options import (
 from playhand.core.errors import RequestError
 from playhand.features.terms import reference_hash
 from playhand.report import figures
-from playhand.report.page import Block, Drawing, Page, Table, without
-from playhand.report.places import Linked, Place
+from playhand.report.page import Block, Drawing, Page, Swatch, in_words, without
 from playhand.report.result import Result, provenance
-from playhand.report.verdicts import hands_found, hands_table, prior_caption, said
+from playhand.report.shares import Palette, hands_found, hands_table, share_cell, shares_table
+from playhand.report.verdicts import prior_caption, said
 
 MOST_WORDS = 150_000
+CHANGES_CITED = 5
 
 
 @dataclass(frozen=True)
@@ -42,42 +43,32 @@ class Shares(Result):
     """The chance, beforehand, that someone else is the author."""
 
     def page(self) -> Page:
-        rows = [
-            [
-                share.author or f"(hand {share.hand})",
-                f"{share.words:,}",
-                Linked(
-                    f"{share.first_ref} {share.first_line}", Place.of_words(share.start, share.stop)
-                ),
-                Linked(f"{share.last_ref} {share.last_line}", Place(share.last_ref)),
-                f"{edge.earliest_ref} and {edge.latest_ref}" if (edge := share.boundary) else "",
-            ]
-            for share in self.shares
-        ]
-        columns = ["Author", ">Words", "First line", "Last line", "Starts between"]
+        palette = Palette(self.hands)
         figure = Drawing(
-            "The candidates' scores through the text, over its shares.",
-            lambda: figures.rolling.rolling(self.shares, self.hands, self.rolling),
+            "The higher a candidate's line, the more like him the text is there. The band beneath "
+            "shows the shares, with a black bar over the lines where each may start.",
+            lambda: figures.rolling.rolling(self.shares, self.hands, self.rolling, palette.hands),
         )
         return Page(
             title=f"Where does the hand change in {self.with_part(self.title)}?",
             records=[_record(share, self.hands[share.hand - 1]) for share in self.shares],
+            lead=[f"{_changes(self.shares)}. {hands_found(self.hands)}"],
             tables=[
-                hands_table(
-                    self.hands, sum(h.words for h in self.hands), prior_caption(self.prior)
-                ),
-                Table("Shares", columns, rows),
+                hands_table(self.hands, self.shares, prior_caption(self.prior)),
+                shares_table(self.shares),
             ],
-            finding=hands_found(self.hands),
             figures={"rolling": figure},
-            strip=list(map(_block, self.shares)),
+            strip=[_block(share, palette.hands[share.hand]) for share in self.shares],
         )
 
 
 @command(
     "Where the hand changes",
     ("Authorship", 3),
-    {"The Two Noble Kinsmen": "text=The Two Noble Kinsmen"},
+    {
+        "The Two Noble Kinsmen": "text=The Two Noble Kinsmen",
+        "The Changeling": "text=The Changeling",
+    },
     texts=["The play"],
     needs=1,
 )
@@ -128,10 +119,16 @@ def _caution(count: int) -> str:
     return f"No change of hand was found. {missed}" if count == 1 else f"{chosen} {missed}"
 
 
-def _block(share: Share) -> Block:
+def _changes(shares: list[Share]) -> str:
+    refs = [share.first_ref for share in shares[1:]]
+    if len(refs) > CHANGES_CITED:
+        return f"The hand changes {len(refs)} times, first near {refs[0]} and last near {refs[-1]}"
+    return f"The hand changes near {in_words(refs)}" if refs else "No change of hand is seen"
+
+
+def _block(share: Share, swatch: Swatch) -> Block:
     told = f"{share.author or f'Hand {share.hand}'}, from {share.first_ref} to {share.last_ref}."
-    part = f"words {share.start + 1}-{share.stop}"
-    return Block(share.first_ref, part, told, share.words, share.author, share.best)
+    return Block(share_cell(share.first_ref, share), told, [(swatch, share.words)])
 
 
 def _record(share: Share, hand: Hand) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def sentence(result: Result, page: Page) -> str:
         said += f", by {find_method(method).description}"
     if isinstance(rivals := made.settings.get("candidates"), list) and rivals:
         said += f", with {in_words(rivals)} as the candidate{'s' if rivals[1:] else ''}"
-    return f"{said}. {page.finding}".strip()
+    return f"{said}. {page.finding or ''.join(page.lead[:1])}".strip()
 
 
 def settings(result: Result) -> str:

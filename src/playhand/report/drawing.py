@@ -5,7 +5,10 @@ import threading
 from typing import Any
 
 import matplotlib as mpl
+from markupsafe import Markup
+from matplotlib.figure import Figure
 
+from playhand.report.figures.canvas import Canvas, Hotspot
 from playhand.report.page import Drawing
 
 DOTS_PER_INCH = 300
@@ -30,7 +33,19 @@ _UNDATED = {
 
 def saved(drawing: Drawing, format: str) -> bytes:
     """A figure's file: the same bytes on every run, with the lettering kept as text."""
+    return _drawn(drawing, format)[0]
+
+
+def inline(drawing: Drawing) -> tuple[Markup, list[Hotspot]]:
+    """A figure as an element of a page, and the parts of it that lead to places."""
+    content, figure = _drawn(drawing, "svg")
+    hotspots = list(figure.hotspots()) if isinstance(figure, Canvas) else []
+    return Markup("<svg" + content.decode().partition("<svg")[2]), hotspots
+
+
+def _drawn(drawing: Drawing, format: str) -> tuple[bytes, Figure]:
     file = io.BytesIO()
     with _DRAWING, mpl.rc_context(_STYLE):
-        drawing.draw().savefig(file, format=format, dpi=DOTS_PER_INCH, metadata=_UNDATED[format])
-    return file.getvalue()
+        figure = drawing.draw()
+        figure.savefig(file, format=format, dpi=DOTS_PER_INCH, metadata=_UNDATED[format])
+    return file.getvalue(), figure

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from playhand.report.places import Place
+from playhand.report.places import Linked
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,15 +36,21 @@ class Drawing(NamedTuple):
     draw: Callable[[], "Figure"]
 
 
+class Swatch(NamedTuple):
+    """An author or a hand with no name, as the strip of hands and the figures show him."""
+
+    name: str
+    initials: str
+    colour: str
+
+
 class Block(NamedTuple):
     """A stretch of a play, in the workbench's strip of hands."""
 
-    label: str
-    part: str
+    cell: Linked
     said: str
-    words: int
-    author: str | None
-    best: str | None
+    parts: list[tuple[Swatch, int]]
+    """Each hand in it in turn, with its words."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,7 @@ class Page:
     records: Iterable[dict[str, Any]]
     """The main table in full, for a spreadsheet."""
     lead: list[str] = field(default_factory=list)
+    """Paragraphs, of which the first answers the title."""
     tables: list[Table] = field(default_factory=list)
     folded: list[Table] = field(default_factory=list)
     """Long tables, which a web page opens at a click and the terminal leaves out."""
@@ -71,11 +78,11 @@ class Page:
     """Formats that only this result has, or that it writes in its own way."""
     strip: Sequence[Block] = ()
     finding: str = ""
-    """What was found and how surely, to end the sentence to cite."""
+    """What was found and how surely, to end the sentence to cite, if not the lead's opening."""
     subject: str = ""
     """The text and lines to cite, if not as they were asked for."""
-    link: Callable[[Sequence[Place]], str] | None = None
-    """Gives the address at which some places can be read. Only the workbench has one."""
+    link: Callable[[Linked], str] | None = None
+    """Gives the address to which a cell leads. Only the workbench has one."""
 
 
 class Screen(NamedTuple):

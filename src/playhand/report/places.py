@@ -26,6 +26,11 @@ class Place(NamedTuple):
         return cls(word_runs(spans), text)
 
     @classmethod
+    def of_reading(cls, start: int, stop: int, text: int | str) -> "Place":
+        """An edition's words at a difference; or if it has none there, the word before."""
+        return cls.of_words(max(min(start, stop - 1), 0), max(stop, 1), text)
+
+    @classmethod
     def of_unit(cls, ref: str) -> "Place":
         """A scene, an act or another unit of the command's first text, by its reference."""
         return cls(ref.partition(" (")[0])
@@ -42,6 +47,10 @@ class Linked(str):
         return cell
 
 
+class Collated(Linked):
+    """A cell that leads to the collation of two texts, and not to the reading page."""
+
+
 def unit_cell(ref: str) -> Linked:
     """A unit's reference, which leads to the unit."""
     return Linked(ref, Place.of_unit(ref))
@@ -50,3 +59,14 @@ def unit_cell(ref: str) -> Linked:
 def title_cell(title: str) -> Linked:
     """The title of a work in the corpus, which leads to its text."""
     return Linked(title, Place(text=title))
+
+
+def text_cell(siglum: str, sigla: list[str]) -> str:
+    """A siglum, which leads to its text unless that is lost."""
+    return Linked(siglum, Place(text=sigla.index(siglum))) if siglum in sigla else siglum
+
+
+def collation_cell(label: str, a: str, b: str, sigla: list[str]) -> str:
+    """Words that lead to the collation of two texts, unless one is lost."""
+    places = [Place(text=sigla.index(siglum)) for siglum in (a, b) if siglum in sigla]
+    return Collated(label, *places) if places[1:] else label

@@ -1,6 +1,7 @@
 """Filling the templates. Whatever is put into one is escaped, unless it is marked as markup."""
 
 import io
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -44,14 +45,14 @@ def _pages() -> "Environment":
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    pages.filters |= {"svg": _svg, "static": _static}
+    pages.filters |= {"inline": _inline, "static": _static}
     return pages
 
 
-def _svg(drawing: Drawing) -> Markup:
-    from playhand.report.drawing import saved
+def _inline(drawing: Drawing) -> tuple[Markup, Sequence[object]]:
+    from playhand.report.drawing import inline
 
-    return Markup("<svg" + saved(drawing, "svg").decode().partition("<svg")[2])
+    return inline(drawing)
 
 
 def _static(name: str) -> Markup:

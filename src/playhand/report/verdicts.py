@@ -4,9 +4,8 @@ from collections import defaultdict
 
 from playhand.attribution.calibration.judging import Answer, Finding, Outcome
 from playhand.attribution.evidence import Opinion
-from playhand.attribution.hands.account import Hand
 from playhand.attribution.methods.protocol import Clue
-from playhand.report.page import Table, chance, several
+from playhand.report.page import Table, chance
 from playhand.report.places import Linked, Place, unit_cell
 
 CLUES_SHOWN, NAMES_SHOWN = 3, 3
@@ -62,24 +61,6 @@ def prior_caption(someone_else: float | None) -> str:
         "plays by outsiders. Beforehand, the candidates are equally likely, and someone else has "
         f"{someone_else:.0%}. A list holds the author 95 times in 100."
     )
-
-
-def hands_found(hands: list[Hand]) -> str:
-    """Each hand's words, its author and the chance of that, as a sentence."""
-    listed = "; ".join(
-        f"{hand.words:,} words, {hand.author or f'not named {said(hand)}'}"
-        + (f", with a probability of {sureness(hand)}" if hand.author else "")
-        for hand in hands
-    )
-    return f"It found {several(len(hands), 'hand')}: {listed}."
-
-
-def hands_table(hands: list[Hand], words: int, caption: str = "") -> Table:
-    rows = [
-        [str(hand.number), f"{hand.words:,} of {words:,}", said(hand), sureness(hand)]
-        for hand in hands
-    ]
-    return Table("Hands", ["Hand", ">Words", "Author", ">Prob."], rows, caption)
 
 
 def clue(found: Clue) -> str:

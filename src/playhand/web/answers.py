@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import wait
 from dataclasses import replace
 from functools import partial
@@ -15,9 +15,8 @@ from markupsafe import Markup
 from playhand.core.errors import PlayhandError
 from playhand.report.citing import sentence, settings
 from playhand.report.documents import body
-from playhand.report.figures.style import COLOURS
 from playhand.report.page import Page
-from playhand.report.places import Place
+from playhand.report.places import Linked, Place
 from playhand.report.result import Result
 from playhand.report.writers import FIGURES, formats_of, written
 from playhand.web import reading
@@ -45,7 +44,9 @@ pages = Blueprint("answers", __name__)
 class Answer(NamedTuple):
     result: Result
     page: Page
+    warnings: Sequence[str]
     body: Markup
+    """All that follows the opening of the lead."""
 
 
 def jobs() -> Jobs[Answer]:
@@ -111,14 +112,18 @@ def _answered(question: Question, tool: Tool, query: Query) -> Answer:
         [replace(table, caption=plain(table.caption)) for table in some]
         for some in (page.tables, page.folded)
     )
-    link = partial(reading.link, query, carried=_carried(tool))
+    link = partial(reading.link, query, carried=_carried(tool, query))
     page = replace(page, lead=list(map(plain, page.lead)), tables=tables, folded=folded, link=link)
-    return Answer(result, page, body(page, shown))
+    rest = body(replace(page, lead=page.lead[1:]), replace(shown, warnings=()))
+    return Answer(result, page, shown.warnings, rest)
 
 
-def _carried(tool: Tool) -> tuple[str, ...]:
+def _carried(tool: Tool, query: Query) -> Query:
     """What the reading page keeps of a question. A search's years, say, are no passage's date."""
-    return reading.CARRIED if tool.form.menu == "Authorship" and tool.form.texts else ("corpus",)
+    if tool.form.menu == "Editions":
+        return Query({"editions": "on"})
+    names = reading.CARRIED if tool.form.menu == "Authorship" and tool.form.texts else ["corpus"]
+    return Query([(name, value) for name in names for value in query.getlist(name)])
 
 
 def _shown(answer: Answer, tool: Tool, query: Query) -> dict[str, Any]:
@@ -136,18 +141,9 @@ def _shown(answer: Answer, tool: Tool, query: Query) -> dict[str, Any]:
         "downloads": downloads,
         "sentence": sentence(answer.result, answer.page),
         "settings": settings(answer.result),
-        "colours": _colours(answer.page),
-        "Place": Place,
+        "swatches": dict.fromkeys(s for block in answer.page.strip for s, _ in block.parts),
+        "both_texts": Linked("", Place(text=0), Place(text=1)),
     }
-
-
-def _colours(page: Page) -> dict[str, str]:
-    """For each author who is named in the strip of hands, the colour that he has in the figure."""
-    words: Counter[str] = Counter()
-    for block in page.strip:
-        words.update({block.best: block.words} if block.best else {})
-    named, ranked = {block.author for block in page.strip}, enumerate(words.most_common())
-    return {name: COLOURS[at % len(COLOURS)] for at, (name, _) in ranked if name in named}
 
 
 def _download(answer: Answer, format: str, figure: str | None) -> ResponseReturnValue:

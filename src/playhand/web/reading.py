@@ -1,6 +1,5 @@
 """The reading page, to which every reference in a result leads."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -15,7 +14,7 @@ from playhand.core.errors import PlayhandError, RequestError
 from playhand.corpus.corpus import Corpus
 from playhand.corpus.passages import FEWEST_WORDS
 from playhand.features.source import Source
-from playhand.report.places import Place
+from playhand.report.places import Collated, Linked
 from playhand.texts import Passage, Text
 from playhand.texts.references import line_ranges, word_runs
 from playhand.web import uploads
@@ -30,16 +29,18 @@ CARRIED = ("corpus", "candidates", "date", "method")
 pages = Blueprint("reading", __name__)
 
 
-def link(query: Query, places: Sequence[Place], carried: Sequence[str] = CARRIED) -> str:
-    """The address of the reading page, for some places in the answer to a question."""
+def link(query: Query, cell: Linked, carried: Query) -> str:
+    """The address to which a cell leads, in the answer to a question."""
     texts = [text for text in query.getlist("text") if text.strip()]
-    values = Query([(name, value) for name in carried for value in query.getlist(name)])
-    for side, (part, text, direction) in zip(SIDES, places, strict=False):
-        values[f"text{side}"] = texts[text] if isinstance(text, int) else text
-        values[f"part{side}"], values[f"direction{side}"] = part, direction
-        if text == 0:
-            values[f"within{side}"] = query.get("part", "")
-    return address("read", Query([pair for pair in values.items(multi=True) if pair[1]]))
+    names = [texts[text] if isinstance(text, int) else text for _, text, _ in cell.places]
+    if isinstance(cell, Collated):
+        return address("compare", Query([("text", name) for name in names]))
+    values = list(carried.items(multi=True))
+    for side, name, (part, text, direction) in zip(SIDES, names, cell.places, strict=False):
+        within = query.get("part", "") if text == 0 else ""
+        given = {"text": name, "part": part, "direction": direction, "within": within}
+        values += [(key + side, value) for key, value in given.items() if value]
+    return address("read", Query(values))
 
 
 @pages.get("/read")
@@ -57,7 +58,7 @@ def read() -> ResponseReturnValue:
         query=query,
         panes=panes,
         warnings=map(for_a_form, warnings),
-        collation=_collation(panes),
+        collation=_collation(panes, bool(query.get("editions"))),
     )
 
 
@@ -132,12 +133,11 @@ def _shared_part(text: Text, passage: Passage) -> str:
     return ",".join(dict.fromkeys(s.ref for s in text.scenes if passage.within(*s)))
 
 
-def _collation(panes: list[dict[str, Any]]) -> str:
+def _collation(panes: list[dict[str, Any]], are_editions: bool) -> str:
     """The address of the collation at this place, if the page has two editions of one work."""
-    works = {pane["subject"].contains[0].id for pane in panes if pane["subject"].contains}
-    if len({pane["title"] for pane in panes}) < 2 or len(works) != 1:
-        return ""
-    if not all(pane["subject"].contains for pane in panes):
+    works = [pane["subject"].contains[:1] for pane in panes]
+    is_one_work = bool(works) and bool(works[0]) and works[0] == works[-1]
+    if len({pane["name"] for pane in panes}) < 2 or not (are_editions or is_one_work):
         return ""
     texts = Query([("text", pane["name"]) for pane in panes])
     return f"{address('compare', texts)}#word={panes[0]['start']}"

@@ -18,6 +18,7 @@ from playhand.corpus.catalogue import Work
 from playhand.corpus.corpus import CATALOGUE
 from playhand.corpus.retests import Retest, remainder
 from playhand.features.source import Source
+from playhand.texts.references import word_runs
 
 EARLY_RIVALS = ["Greene", "Kyd", "Marlowe", "Peele", "Shakespeare"]
 FIRST, EARLY = 1585, 1596
@@ -36,6 +37,8 @@ class Variation:
     """The share of other men's held-out early passages that are given to Marlowe as surely."""
     control_plays: list[str]
     """The plays that those are from."""
+    runs: str
+    """The words that were tested, as the option `part` takes them."""
 
 
 def variations(retests: list[Retest]) -> Iterator[Variation]:
@@ -57,7 +60,10 @@ def variations(retests: list[Retest]) -> Iterator[Variation]:
             verdict = weighed(judge, "Marlowe", found)[0]
             chance = round(found.chance_of("Marlowe"), 4)
             title, controls = subject.source.title, control(judge, found.words, chance)
-            yield Variation(title, passage.ref, condition, verdict, found.best, chance, *controls)
+            runs = word_runs(passage.spans)
+            yield Variation(
+                title, passage.ref, condition, verdict, found.best, chance, *controls, runs
+            )
 
 
 def control(judge: Judge, words: int, probability: float) -> tuple[float, list[str]]:

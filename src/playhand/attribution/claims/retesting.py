@@ -16,6 +16,7 @@ from playhand.corpus.passages import narrowed
 from playhand.corpus.retests import Retest
 from playhand.features.source import Source
 from playhand.texts import Passage
+from playhand.texts.references import word_runs
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class TestedClaim:
     made_with: list[str] = field(default_factory=list)
     nearest: str | None = None
     plausible: list[str | None] = field(default_factory=list)
+    runs: str = ""
+    """The words that were tested, as the option `part` takes them."""
 
 
 def retested(retest: Retest, subject: Subject) -> TestedClaim:
@@ -87,6 +90,7 @@ def retested(retest: Retest, subject: Subject) -> TestedClaim:
         made_with=retest.made_with,
         nearest=main.best,
         plausible=main.plausible,
+        runs=word_runs(passage.spans),
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from playhand.collation.press import EditionCopies, PressVariant
 from playhand.report.editions.stemma import with_sigla
 from playhand.report.page import Table, several, without
+from playhand.report.places import Linked, Place
 
 
 def summary(editions: Sequence[EditionCopies], variants: Sequence[PressVariant]) -> list[str]:
@@ -25,7 +26,9 @@ def summary(editions: Sequence[EditionCopies], variants: Sequence[PressVariant])
     return said
 
 
-def tables(editions: Sequence[EditionCopies], variants: Sequence[PressVariant]) -> list[Table]:
+def tables(
+    editions: Sequence[EditionCopies], variants: Sequence[PressVariant], sigla: list[str]
+) -> list[Table]:
     """For each edition, a count for each forme, and the variants by forme and page."""
     found = []
     for edition in editions:
@@ -46,7 +49,7 @@ def tables(editions: Sequence[EditionCopies], variants: Sequence[PressVariant]) 
             )
         else:
             caption += " It has no signatures from which to tell the formes."
-        rows = [_row(variant) for some in formes.values() for variant in some]
+        rows = [_row(variant, sigla) for some in formes.values() for variant in some]
         columns = ["Forme", "Page", "Line", "Readings", "Substantive", "Damaged"]
         found.append(Table(f"Press variants of {name}", columns, rows, caption))
     return found
@@ -66,7 +69,15 @@ def _forme(forme: str, variants: list[PressVariant]) -> list[str]:
     return [forme or "unknown", str(len(variants)), str(substantive), f"{division} ({count})"]
 
 
-def _row(variant: PressVariant) -> list[str]:
+def _row(variant: PressVariant, sigla: list[str]) -> list[str]:
     readings = "; ".join(with_sigla(reading.text, reading.copies) for reading in variant.readings)
     substantive = "yes" if variant.substantive else ""
-    return [variant.forme, variant.page, variant.ref, readings, substantive, " ".join(variant.lost)]
+    places = [Place.of_reading(r.start, r.stop, sigla.index(r.copies[0])) for r in variant.readings]
+    return [
+        variant.forme,
+        variant.page,
+        Linked(variant.ref, *places[:2]),
+        readings,
+        substantive,
+        " ".join(variant.lost),
+    ]

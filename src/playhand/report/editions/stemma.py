@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from playhand.collation.descent import Agreement, Link, SharedReading
 from playhand.report.editions.labels import shortened
 from playhand.report.page import Table, percent, printable
+from playhand.report.places import Linked, Place, collation_cell, text_cell
 
 LISTED, QUOTED = 3, 4
 
@@ -68,7 +69,10 @@ def outline(links: Sequence[Link]) -> str:
 
 
 def tables(
-    links: Sequence[Link], agreements: Sequence[Agreement], shared: Sequence[SharedReading]
+    links: Sequence[Link],
+    agreements: Sequence[Agreement],
+    shared: Sequence[SharedReading],
+    sigla: list[str],
 ) -> list[Table]:
     groups = groupby(shared, lambda row: (row.witness, row.source, row.bearing))
     first = [row for _, rows in groups for row in islice(rows, LISTED)]
@@ -76,21 +80,21 @@ def tables(
         Table(
             "Links",
             ["Text", "From", ">For", ">Against", ">Departures", "Direction by", "Evidence"],
-            list(map(_link, links[1:])),
+            [_link(link, sigla) for link in links[1:]],
             "For: readings that it shares with its source, against the texts beyond that. "
             "Against: those in which it sides with them instead.",
         ),
         Table(
             "Agreements",
             ["Texts", ">Places", ">Agree", ">Share", ">Against all others"],
-            list(map(_agreement, agreements)),
+            [_agreement(row, sigla) for row in agreements],
             "Places are those where any two texts differ in spoken words, and these can be read.",
         ),
-        readings("The most telling readings for each link", first),
+        readings("The most telling readings for each link", first, sigla),
     ]
 
 
-def readings(title: str, shared: Sequence[SharedReading]) -> Table:
+def readings(title: str, shared: Sequence[SharedReading], sigla: list[str]) -> Table:
     rows = []
     for row in shared:
         others: dict[str, list[str]] = {}
@@ -98,7 +102,16 @@ def readings(title: str, shared: Sequence[SharedReading]) -> Table:
             others.setdefault(text, []).append(siglum)
         rest = "; ".join(map(with_sigla, others, others.values()))
         link = f"{row.witness} from {row.source}"
-        rows.append([link, row.bearing, row.ref, with_sigla(row.reading, row.witnesses), rest])
+        places = (Place.of_reading(*span, sigla.index(name)) for name, span in row.spans.items())
+        rows.append(
+            [
+                link,
+                row.bearing,
+                Linked(row.ref, *places),
+                with_sigla(row.reading, row.witnesses),
+                rest,
+            ]
+        )
     return Table(title, ["Link", "Bearing", "Line", "Shared", "The others"], rows)
 
 
@@ -108,15 +121,28 @@ def with_sigla(text: str, sigla: list[str]) -> str:
     return f"{quoted} {' '.join(sigla)}"
 
 
-def _link(link: Link) -> list[str]:
+def _link(link: Link, sigla: list[str]) -> list[str]:
     source = " and ".join(filter(None, [link.source, link.second_source]))
     counts = (
         "–" if link.departures is None else f"{n:,}"
         for n in (link.shared, link.against, link.departures)
     )
-    return [link.witness, source, *counts, link.direction or "nothing", "thin" if link.thin else ""]
+    source = collation_cell(source, str(link.source), link.witness, sigla)
+    return [
+        text_cell(link.witness, sigla),
+        source,
+        *counts,
+        link.direction or "nothing",
+        "thin" if link.thin else "",
+    ]
 
 
-def _agreement(row: Agreement) -> list[str]:
+def _agreement(row: Agreement, sigla: list[str]) -> list[str]:
     share = percent(row.agree / row.places if row.places else None)
-    return [f"{row.a}, {row.b}", f"{row.places:,}", f"{row.agree:,}", share, f"{row.alone:,}"]
+    return [
+        collation_cell(f"{row.a}, {row.b}", row.a, row.b, sigla),
+        f"{row.places:,}",
+        f"{row.agree:,}",
+        share,
+        f"{row.alone:,}",
+    ]

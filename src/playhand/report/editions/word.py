@@ -8,7 +8,6 @@ from operator import attrgetter
 from markupsafe import Markup
 
 from playhand.collation.collation import Collation
-from playhand.core.errors import RequestError
 from playhand.report.editions.revision import Revision, TrackedText
 from playhand.report.templating import word_file
 from playhand.texts import Kind
@@ -22,8 +21,6 @@ _NUMBER = '<w:rStyle w:val="LineNumber"/>'
 
 
 def tracked(collation: Collation) -> bytes:
-    if len(collation.witnesses) != 2:
-        raise RequestError("Tracked changes hold two texts. Give two, or save as HTML or TEI.")
     texts = Revision(collation).texts
     return word_file(Markup("".join(_paragraphs(texts, collation.sigla[1]))))
 

@@ -3,6 +3,7 @@ from . import hands as hands
 from . import letters as letters
 from . import lines as lines
 from . import networks as networks
+from . import ratio as ratio
 from . import relations as relations
 from . import rolling as rolling
 from . import stemma as stemma

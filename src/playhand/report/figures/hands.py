@@ -1,7 +1,6 @@
 """Who is likeliest in each unit of a play."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
@@ -9,18 +8,19 @@ from matplotlib.ticker import PercentFormatter
 
 from playhand.attribution.calibration.judging import Answer, Finding, Outcome
 from playhand.report.figures.canvas import blank
-from playhand.report.figures.style import COLOURS, HATCHES
+from playhand.report.figures.style import GREY, HATCHES
+from playhand.report.page import Swatch
+from playhand.report.places import unit_cell
 
-STYLES = list(zip(COLOURS, HATCHES, strict=False))
-OTHERS = ("#E3E1DC", "")
+OTHERS = (GREY, "")
 MOST_ROWS_LABELLED = 80
 
 
-def hands(units: Sequence[Finding], alone: Sequence[Answer]) -> Figure:
+def hands(units: Sequence[Finding], alone: Sequence[Answer], authors: Iterable[Swatch]) -> Figure:
     """A bar for each unit, divided by the chances that its own evidence gives."""
     rows = min(len(units), MOST_ROWS_LABELLED)
     figure, axes = blank(8, 1.1 + 0.27 * rows)
-    styles = dict(zip(_foremost(units), STYLES, strict=False))
+    styles = {a.name: (a.colour, hatch) for a, hatch in zip(authors, HATCHES, strict=False)}
     edges = [0.0] * len(units)
     known = [1 - answer.someone_else if answer.outcome.weighed else 0 for answer in alone]
     axes.barh(range(len(units)), 1, color=OTHERS[0])
@@ -44,16 +44,9 @@ def hands(units: Sequence[Finding], alone: Sequence[Answer]) -> Figure:
     key = styles | {"others, or someone else": OTHERS}
     patches = [Patch(fc=c, hatch=h, ec="w", label=name) for name, (c, h) in key.items()]
     figure.legend(handles=patches, loc="outside upper center", ncols=6)
+    figure.link_rows(axes, (unit_cell(unit.ref) for unit in units))
     return figure
 
 
 def _label(unit: Finding) -> str:
     return unit.author or ("divided" if unit.outcome is Outcome.DIVIDED else "not named")
-
-
-def _foremost(units: Sequence[Finding]) -> list[str]:
-    """The candidates who come nearest in any unit, by their words."""
-    words: Counter[str] = Counter()
-    for unit in units:
-        words[unit.likeliest] += unit.words if unit.outcome.points else 0
-    return [name for name, _ in (+words).most_common()]

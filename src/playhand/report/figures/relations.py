@@ -6,12 +6,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from playhand.collation.relations import BAD_QUARTOS, REVISED, REWRITTEN, PairMeasures
+from playhand.report.figures.canvas import Canvas
 from playhand.report.figures.style import style
 
 
-def relations(pairs: Sequence[PairMeasures]) -> Figure:
+def relations(pairs: Sequence[PairMeasures], cells: Sequence[str]) -> Figure:
     """A row for each pair, since on one plane the reprints would lie on top of each other."""
-    figure = Figure(figsize=(9, 1.2 + 0.24 * len(pairs)))
+    figure = Canvas(9, 1.2 + 0.24 * len(pairs))
     panels = figure.subplots(1, 2, sharey=True)
     for axes, measure, threshold in zip(
         panels, ("shared", "changed"), (REWRITTEN, REVISED), strict=True
@@ -29,8 +30,10 @@ def relations(pairs: Sequence[PairMeasures]) -> Figure:
     for axes in panels:
         axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
     names = (
-        f"{p.a}, {p.b.rpartition('@')[2]}{' (“bad”)' if p.a in BAD_QUARTOS else ''}" for p in pairs
+        f"{cell} (“bad”)" if pair.a in BAD_QUARTOS else cell
+        for pair, cell in zip(pairs, cells, strict=True)
     )
+    figure.link_rows(panels[0], cells)
     panels[0].set_yticks(range(len(pairs)), list(names))
     panels[0].invert_yaxis()
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from playhand.collation.descent import Link
 from playhand.report.figures.canvas import blank
 from playhand.report.figures.style import COLOURS
+from playhand.report.places import text_cell
 
 _LINES = {
     "descends from": ("-", "black"),
@@ -17,7 +18,7 @@ _LINES = {
 }
 
 
-def stemma(links: Sequence[Link]) -> Figure:
+def stemma(links: Sequence[Link], sigla: list[str]) -> Figure:
     """The links come with each source before its heirs."""
     places = _places(links)
     width, depth = (max(abs(place[axis]) for place in places.values()) for axis in (0, 1))
@@ -29,14 +30,19 @@ def stemma(links: Sequence[Link]) -> Figure:
             if source is not None:
                 dashes, colour = _LINES[label]
                 bend = 0.3 if label == "second source" else 0
-                arrow = {"arrowstyle": "-|>", "shrinkA": 20, "shrinkB": 26, "ls": dashes}
-                arrow |= {"color": colour, "connectionstyle": f"arc3,rad={bend}"}
-                axes.annotate("", places[link.witness], places[source], arrowprops=arrow)
+                path = {"shrinkA": 20, "color": colour, "connectionstyle": f"arc3,rad={bend}"}
+                # The head is drawn apart, with no outline, since dashes would break up its edge.
+                for arrow in (
+                    {"arrowstyle": "-", "shrinkB": 27, "ls": dashes},
+                    {"arrowstyle": "-|>", "shrinkB": 22, "lw": 0, "mutation_scale": 16},
+                ):
+                    axes.annotate("", places[link.witness], places[source], arrowprops=path | arrow)
                 (drawn[label],) = axes.plot([], [], dashes, color=colour)
     for link in links:
         name = f"{link.witness}\n{'lost' if link.lost else link.date or ''}".strip()
         box = {"boxstyle": "round", "fc": "white", "ec": "white" if link.lost else COLOURS[0]}
         axes.text(*places[link.witness], name, ha="center", va="center", bbox=box)
+        figure.link_point(axes, text_cell(link.witness, sigla), *places[link.witness], 0.25)
     axes.set(xlim=(-0.7, width + 0.7), ylim=(-depth - 0.4, 0.4))
     axes.set_axis_off()
     figure.legend(drawn.values(), drawn.keys(), loc="outside lower center", ncols=3)
