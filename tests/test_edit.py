@@ -19,6 +19,7 @@ from playhand import PlayhandError
 from playhand.collation.witness import Witness
 from playhand.editing import editor
 from playhand.editing.anchors import Finder, LostError, letters
+from playhand.editing.apparatus import meets
 from playhand.editing.decisions import Decision
 from playhand.editing.edition import Edition
 from playhand.editing.file import EditionFile
@@ -509,3 +510,11 @@ def test_after_edits_elsewhere_an_anchor_has_the_same_words_or_is_lost(seed):
         # To copy a passage and rewrite the original is to move it, and the anchor may follow.
         moved = not is_intact and found == [-1 - n for n in range(start, stop)]
         assert found == list(range(start, stop)) or moved
+
+
+@given(st.integers(0, 10**6), st.integers(0, 5), st.integers(0, 6))
+def test_the_entries_at_some_pieces_are_those_of_the_whole_apparatus(seed, decisions, size):
+    edition = random_edition(seed, decisions)
+    start = random.Random(seed).randrange(len(edition.tokens) - size)
+    every, window = edition.entries_at((0, len(edition.tokens))), (start, start + size)
+    assert edition.entries_at(window) == [each for each in every if meets(each[0], window)]

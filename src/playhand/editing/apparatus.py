@@ -56,17 +56,26 @@ def within(inner: Span, outer: Span) -> bool:
     return overlap(inner, outer) and outer[0] <= inner[0] and inner[1] <= outer[1]
 
 
+def meets(span: Span, window: Span) -> bool:
+    """Whether a span overlaps a window, or is the gap at either end of it."""
+    return overlap(span, window) or (span[0] == span[1] and span[0] in window)
+
+
 class ApparatusBuilder:
     def __init__(self, base: list[Token], text: EditedText, changes: list[Change]) -> None:
         self._base, self._text = base, text
         self._changes = {change.span: change for change in changes}
 
     def entries(
-        self, paths: Mapping[str, Path], joined: Sequence[Span]
+        self, paths: Mapping[str, Path], joined: Sequence[Span], window: Span
     ) -> Iterator[tuple[Span, EditionEntry]]:
-        """Each entry with its pieces of the base, in order. An outer one precedes those in it."""
-        spans = [(s.a0, s.a1) for path in paths.values() for s in path.steps if s.listed]
-        return self._among(paths, spans, sorted([*self._changes, *joined]))
+        """The entries about a window, each with its pieces. An outer one precedes those in it."""
+        decided = sorted([*self._changes, *joined])
+        window = _widened(window, paths, decided)
+        around = window[0] - 1, window[1] + 1
+        spans = [span for path in paths.values() for span in _listed(path, around)]
+        spans, decided = ([s for s in some if meets(s, window)] for some in (spans, decided))
+        return self._among(paths, spans, decided)
 
     def note(self, span: Span, note: str) -> EditionEntry:
         """An entry that has only a note."""
@@ -212,6 +221,16 @@ def _closure(span: Span, paths: Mapping[str, Path]) -> Span:
             span = path.closure(span)
         if span == before:
             return span
+
+
+def _widened(window: Span, paths: Mapping[str, Path], decided: list[Span]) -> Span:
+    """A window that cuts through no witness's step, and no span that the editor chose."""
+    while True:
+        spans = [_closure(window, paths), *(span for span in decided if overlap(span, window))]
+        wider = min(start for start, _ in spans), max(stop for _, stop in spans)
+        if wider == window:
+            return window
+        window = wider
 
 
 def _listed(path: Path, span: Span) -> list[Span]:

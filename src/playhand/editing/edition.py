@@ -1,6 +1,5 @@
 """An Edition: the text and apparatus that follow from an edition file."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -10,13 +9,14 @@ from playhand.collation.kinds import DiffKind
 from playhand.collation.witness import Witness
 from playhand.core.errors import RequestError
 from playhand.editing.anchors import Finder, LostError, letters
-from playhand.editing.apparatus import ApparatusBuilder, EditionEntry, overlap, within
-from playhand.editing.corrections import check_correctable, corrected
+from playhand.editing.apparatus import ApparatusBuilder, EditionEntry, meets, overlap, within
+from playhand.editing.corrections import check_correctable
 from playhand.editing.decisions import THIS_EDITION, Decision
 from playhand.editing.file import EditionFile
-from playhand.editing.paths import Path, steps_between
+from playhand.editing.groundwork import Corrections, Groundwork
+from playhand.editing.paths import Path
 from playhand.editing.text import Change, EditedText, fitted
-from playhand.editing.tokens import Token, quotation, tokens_of, typed_tokens
+from playhand.editing.tokens import Token, quotation, typed_tokens
 from playhand.texts import Kind, Span
 
 CLOSE, REACH = 5, 40
@@ -32,25 +32,24 @@ _STAGES = (
 class Edition:
     """Each decision is applied at its words, or else is in `lost` with the reason."""
 
-    def __init__(self, file: EditionFile, sources: Mapping[str, Witness]) -> None:
+    def __init__(
+        self,
+        file: EditionFile,
+        sources: Mapping[str, Witness],
+        groundwork: Groundwork | None = None,
+    ) -> None:
         """`sources` has each witness as transcribed, and the base under the name that it has."""
         self.file, self.sources = file, sources
         self.lost: dict[int, str] = {}
         """By the index of the decision, as `places` is."""
         self.places: dict[int, Span] = {}
         """Pieces of the base; or for a correction, of the witness as transcribed."""
-        self.witnesses = self._corrected()
-        self.base = self.witnesses[file.base]
-        self.tokens = tokens_of(self.base)
-        self.paths: dict[str, Path] = {}
-        self.unrelated: list[str] = []
-        for siglum in dict.fromkeys([*file.style.order, *file.witnesses]):
-            witness = self.witnesses[siglum]
-            steps, related = steps_between(self.base, witness)
-            tokens = self.tokens if witness is self.base else tokens_of(witness)
-            self.paths[siglum] = Path(self.tokens, tokens, steps)
-            if not related:
-                self.unrelated.append(siglum)
+        corrections = self._corrections()
+        if not groundwork or groundwork.corrections != corrections:
+            groundwork = Groundwork(file, sources, corrections)
+        self._groundwork, self.unrelated = groundwork, groundwork.unrelated
+        self.witnesses, self.base = groundwork.witnesses, groundwork.base
+        self.tokens, self.paths = groundwork.tokens, groundwork.paths()
         self._changes: dict[int, Change] = {}
         for stage in _STAGES:
             for at, decision in self._decisions(*stage):
@@ -63,15 +62,23 @@ class Edition:
         if not self.text.lines:
             raise RequestError("The decisions leave no text. Undo the one that removes it.")
 
-    @cached_property
+    def redecided(self, file: EditionFile) -> "Edition":
+        """The edition of a file that differs from this one's only in its decisions."""
+        return Edition(file, self.sources, self._groundwork)
+
+    @property
     def finder(self) -> Finder:
-        return Finder(self.base.pieces.texts)
+        return self._groundwork.finder
 
     @cached_property
     def entries(self) -> list[EditionEntry]:
+        return [entry for _, entry in self.entries_at((0, len(self.tokens)))]
+
+    def entries_at(self, window: Span) -> list[tuple[Span, EditionEntry]]:
+        """The entries in or over some pieces of the base, each with its own pieces."""
         builder = ApparatusBuilder(self.tokens, self.text, self.changes)
         joined = [self.places[at] for at, _ in self._decisions("join") if at in self.places]
-        found = list(builder.entries(self.paths, joined))
+        found = list(builder.entries(self.paths, joined, window))
         omitted = set()
         for at, _ in self._decisions("omit"):
             if at in self.places:
@@ -90,8 +97,8 @@ class Edition:
                     found[holding[-1]] = outer, replace(entry, note=note)
                 else:
                     found.append((span, builder.note(span, decision.note)))
-        entries = [entry for _, entry in found]
-        return sorted(entries, key=lambda e: (e.start, e.start < e.stop, -e.stop))
+        found = [(span, entry) for span, entry in found if meets(span, window)]
+        return sorted(found, key=lambda x: (x[1].start, x[1].start < x[1].stop, -x[1].stop))
 
     def place_in_base(self, at: int) -> Span:
         """The pieces of the base at which a decision applies, or opposite a correction."""
@@ -123,8 +130,8 @@ class Edition:
         except LostError as error:
             self.lost[at] = str(error)
 
-    def _corrected(self) -> dict[str, Witness]:
-        corrections: dict[str, dict[Span, str]] = defaultdict(dict)
+    def _corrections(self) -> Corrections:
+        corrections: Corrections = {name: {} for name in self.sources}
         finders: dict[str, Finder] = {}
         for at, decision in self._decisions("correct"):
             with self._unless_lost(at):
@@ -134,7 +141,7 @@ class Edition:
                 span = finders[siglum].locate(decision.anchor)
                 check_correctable(self.sources[siglum], span, corrections[siglum])
                 corrections[siglum][span], self.places[at] = str(decision.correct), span
-        return {name: corrected(each, corrections[name]) for name, each in self.sources.items()}
+        return corrections
 
     def _apply(self, at: int, decision: Decision, span: Span) -> None:
         match decision.action:

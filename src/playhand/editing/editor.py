@@ -55,12 +55,20 @@ def record(edition: Edition, decision: Decision, occurrence: int = 0) -> Edition
     if decision.words and decision.before:
         raise RequestError("Give --words or --after, but not both. --occurrence picks among uses.")
     tokens = _tokens_in(edition, decision.line)
-    if decision.correct is not None:
-        finder = Finder(edition.sources.get(str(decision.witness), edition.base).pieces.texts)
-        span = _in_witness(edition, finder, decision, tokens, occurrence)
-    else:
-        finder, span = edition.finder, _in_base(edition, decision, tokens, occurrence)
-        tokens = edition.text.span_of(span)
+    if decision.correct is None:
+        return record_at(edition, decision, _in_base(edition, decision, tokens, occurrence))
+    finder = Finder(edition.sources.get(str(decision.witness), edition.base).pieces.texts)
+    anchor = finder.anchor(_in_witness(edition, finder, decision, tokens, occurrence))
+    return _added(edition, edition.file, replace(decision, **vars(anchor)), tokens)
+
+
+def record_at(
+    edition: Edition, decision: Decision, span: Span, replacing: int | None = None
+) -> Edition:
+    """The same, at some pieces of the base. It may take the place of a decision, counted from 1."""
+    if fault := decision.fault():
+        raise RequestError(fault[1])
+    tokens = edition.text.span_of(span)
     if decision.adopt is not None:
         path = edition.path(decision.adopt)
         named, span = span, path.closure(span)
@@ -76,18 +84,23 @@ def record(edition: Edition, decision: Decision, occurrence: int = 0) -> Edition
                 f"{decision.adopt} has the same as the base there. Name other words."
             )
         decision = replace(decision, reads=quotation(reading))
-    line = edition.text.lines[edition.text.line_at(min(tokens[0], tokens[1] - 1))]
-    anchored = replace(decision, line=line.ref, **vars(finder.anchor(span)))
-    changed = Edition(edition.file.with_decision(anchored), edition.sources)
-    if reason := changed.lost.get(len(edition.file.decisions)):
-        raise RequestError(f"The decision was not recorded. {reason}")
-    changed.file.save(over=edition.file)
-    return changed
+    file = edition.file.without_decision(replacing) if replacing else edition.file
+    return _added(edition, file, replace(decision, **vars(edition.finder.anchor(span))), tokens)
 
 
 def undo(edition: Edition, number: int) -> Edition:
     """The edition without a decision, counted from 1. Its lines stay in the file as comments."""
-    changed = Edition(edition.file.without_decision(number), edition.sources)
+    changed = edition.redecided(edition.file.without_decision(number))
+    changed.file.save(over=edition.file)
+    return changed
+
+
+def _added(edition: Edition, file: EditionFile, anchored: Decision, tokens: Span) -> Edition:
+    """The edition of a file and one more decision, which is saved unless it cannot be applied."""
+    line = edition.text.lines[edition.text.line_at(min(tokens[0], tokens[1] - 1))]
+    changed = edition.redecided(file.with_decision(replace(anchored, line=line.ref)))
+    if reason := changed.lost.get(len(file.decisions)):
+        raise RequestError(f"The decision was not recorded. {reason}")
     changed.file.save(over=edition.file)
     return changed
 

@@ -13,6 +13,7 @@ from playhand.report.editions.labels import label
 from playhand.report.editions.marks import MarkedWitness
 from playhand.report.page import Page
 from playhand.report.templating import filled
+from playhand.texts import Span
 
 MAPPED = (DiffKind.MOVED, DiffKind.ONLY_A, DiffKind.REWRITTEN, DiffKind.SUBSTITUTION)
 MAP_WIDTH = 500
@@ -27,10 +28,12 @@ class PageRow(NamedTuple):
     """Each witness's marked text, its regular words for searching, and its page."""
     words: list[int]
     """How many each witness has spoken before."""
+    pieces: Span
+    """Those of the first witness; or if it has none here, the gap at which the row stands."""
 
 
 def parallel(collation: Collation, result: object, page: Page) -> str:
-    """The page's body. The template takes its notes and provenance from `result`."""
+    """The page's body. The template takes its notes from `result`, and with none has no counts."""
     table = collation.side_by_side()
     columns = [MarkedWitness(collation, table, side) for side in range(len(table.witnesses))]
     rows = table.lines()
@@ -38,6 +41,7 @@ def parallel(collation: Collation, result: object, page: Page) -> str:
     places = [0, *accumulate(sizes)]
     scale = MAP_WIDTH / places[-1]
     lines, bands, words = [], Counter[tuple[int, int, str]](), [0] * len(columns)
+    span = 0, 0
     for row, place, size in zip(rows, places, sizes, strict=False):
         for side, (column, pieces) in enumerate(zip(columns, row.pieces, strict=True)):
             if pieces:
@@ -48,7 +52,9 @@ def parallel(collation: Collation, result: object, page: Page) -> str:
                     band = (place + step * size / len(pieces)) * scale
                     bands[side, int(band), min(kinds, key=MAPPED.index)] += 1
         cells = list(map(MarkedWitness.cell, columns, row.pieces))
-        lines.append(PageRow(row.ref, row.scene, int(place * scale), cells, words.copy()))
+        first = row.pieces[0]
+        span = (first[0], first[-1] + 1) if first else (span[1], span[1])
+        lines.append(PageRow(row.ref, row.scene, int(place * scale), cells, words.copy(), span))
     counts = [[(n.lines_only_a, n.lines_only_b) for n in curve] for curve in collation.curves]
     curves = zip(collation.pairs, counts, strict=True)
     return filled(
