@@ -4,26 +4,33 @@ import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from conftest import DIALOGUE, SHARED, program, run, start
+from test_edit import F, Q
 
 import playhand
 from playhand.report.writers import written
 
 
+@contextmanager
+def serving(data, port=0):
+    folders = {"PLAYHAND_DATA": data, "PLAYHAND_MIRROR": SHARED / "texts"}
+    server = start("serve", "--port", port, "--no-browser", **folders)
+    try:
+        yield re.search(r"http://\S+", server.stderr.readline())[0]
+    finally:
+        server.terminate()
+        assert "Traceback" not in server.communicate()[1]
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folders = {
-        "PLAYHAND_DATA": tmp_path_factory.mktemp("data"),
-        "PLAYHAND_MIRROR": SHARED / "texts",
-    }
-    server = start("serve", "--port", 0, "--no-browser", **folders)
-    yield re.search(r"http://\S+", server.stderr.readline())[0]
-    server.terminate()
-    assert "Traceback" not in server.communicate()[1]
+    with serving(tmp_path_factory.mktemp("data")) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")
@@ -198,3 +205,65 @@ def test_removing_one_file_asks_first(page, site):
     page.click("button:text('Remove')")
     page.wait_for_selector("li:has-text('Keep this one')")
     assert "Lose this one" not in page.inner_text("main")
+
+
+def begin_edition(page, site):
+    page.goto(f"{site}compare")
+    for place, (name, text) in enumerate([("Q.txt", Q), ("F.txt", F)]):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        page.set_input_files(f"[name=file{place}]", file)
+    page.click("button:text('Run')")
+    page.click("summary:text('Start an edition')")
+    page.click("button:text('Start')")
+    page.wait_for_selector("#editor p")
+
+
+def test_a_decision_made_by_keyboard_survives_a_restart(browser, tmp_path):
+    page = browser.new_page()
+    with serving(tmp_path) as site:
+        begin_edition(page, site)
+        page.keyboard.press("n")
+        page.wait_for_selector(".choice.pointed")
+        for key in ("e", "Tab", "Enter"):
+            page.keyboard.press(key)
+        page.wait_for_selector(".row[data-decided*='western']")
+    page.click(".decided button")
+    assert "did not answer" in page.inner_text("#editor [role=alert]")
+    with serving(tmp_path) as site:
+        page.goto(f"{site}files")
+        page.click("text=Go on editing")
+        page.click(".row[data-decided*='western']")
+        assert page.inner_text(".offers [aria-pressed=true]") == "western F"
+        page.click("summary:text('Download')")
+        with page.expect_download() as saving:
+            page.click("a:text('LaTeX')")
+        assert "western" in saving.value.path().read_text("utf-8")
+    page.close()
+
+
+def test_two_windows_on_one_edition_lose_nothing(page, site):
+    begin_edition(page, site)
+    other = page.context.browser.new_page()
+    other.goto(page.url)
+    for window in (page, other):
+        window.click("#text :text('eastern')")
+        window.click("text=Reclass, note or emend")
+    page.click(".offers :text('western')")
+    page.wait_for_selector(".decided")
+    other.fill("[name=emend]", "orient")
+    other.keyboard.press("Enter")
+    assert "changes the same words" in other.inner_text("#editor [role=alert]")
+    assert other.input_value("[name=emend]") == "orient"
+    other.fill("[name=note]", "Or orient?")
+    other.keyboard.press("Enter")
+    other.wait_for_selector(".decided:has-text('Or orient?')")
+    other.close()
+    page.click("#text :text('fallied')")
+    page.click(".offers :text('sullied')")
+    page.wait_for_selector(".decided:has-text('sullied')")
+    said = page.eval_on_selector_all("#decisions li", "all => all.map(x => x.dataset.said)")
+    assert [re.search("western|orient|sullied", x)[0] for x in said] == [
+        "western",
+        "orient",
+        "sullied",
+    ]

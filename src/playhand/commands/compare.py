@@ -52,7 +52,7 @@ class Compared(Result):
         page = Page(
             title=" against ".join(titles) + (f", {part}" if part else ""),
             records=_differences(self) if len(titles) == 2 else _readings(self),
-            lead=lead,
+            lead=[_overview(self.pairs), *lead] if self.pairs[1:] else lead,
             finding=" ".join(lead),
             tables=list(chain(*map(_tables, collation.pairs, collation.curves))),
             figures={"lines": Drawing(description, lambda: figures.lines.curves(collation))},
@@ -137,10 +137,24 @@ def _unpaged(collation: Collation) -> Iterator[str]:
             yield f"{witness.siglum}: The file marks no pages, so only its lines can be cited."
 
 
+def _overview(pairs: list[PairSummary]) -> str:
+    """Every pair in one sentence."""
+    counts = (
+        f"{pair.a} and {pair.b}, "
+        + ("unrelated" if pair.relation == "unrelated" else several(_substantive(pair), "place"))
+        for pair in pairs
+    )
+    return f"Each pair differs in substance as follows: {'; '.join(counts)}."
+
+
+def _substantive(pair: PairSummary) -> int:
+    return sum(count for kind, count in pair.counts.items() if kind in SUBSTANTIVE)
+
+
 def _summary(pair: PairSummary, threshold: float) -> str:
     both, damage = f"{pair.a} and {pair.b}", pair.counts.get(DiffKind.DAMAGE, 0)
     total = sum(pair.counts.values()) - damage
-    substantive = sum(count for kind, count in pair.counts.items() if kind in SUBSTANTIVE)
+    substantive = _substantive(pair)
     places, variants = several(total, "place"), several(substantive, "place")
     rule = f"at least {threshold:.0%}" if threshold else "any"
     summary = {

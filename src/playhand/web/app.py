@@ -17,7 +17,7 @@ from playhand.core.errors import PlayhandError
 from playhand.corpus.corpus import CATALOGUE
 from playhand.language.information import ALPHABET
 from playhand.version import __version__
-from playhand.web import answers, files, reading, uploads
+from playhand.web import answers, editing, editions, files, reading, uploads
 from playhand.web.asking import Query, address
 from playhand.web.guards import LARGEST_PASTE, LARGEST_REQUEST, guard
 from playhand.web.jobs import Jobs
@@ -31,11 +31,13 @@ def create_app() -> Flask:
     app = Flask(__name__)
     guard(app)
     app.extensions["jobs"] = Jobs()
+    app.extensions["desk"] = editions.Desk()
     styles = str(resources.files("playhand.report") / "static")
     app.register_blueprint(Blueprint("report", __name__, styles, "/static/report"))
     app.register_blueprint(pages)
     app.register_blueprint(files.pages)
     app.register_blueprint(reading.pages)
+    app.register_blueprint(editing.pages)
     app.register_blueprint(answers.pages)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(PlayhandError, _refused)

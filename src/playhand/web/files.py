@@ -9,8 +9,10 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from playhand.core.errors import PlayhandError
-from playhand.core.storage import from_file
-from playhand.web import answers, uploads
+from playhand.core.storage import data_folder, from_file
+from playhand.editing.file import EditionFile
+from playhand.report.page import several
+from playhand.web import answers, editions, uploads
 
 OPENING_WORDS, NAMES_SHOWN = 12, 6
 pages = Blueprint("files", __name__)
@@ -25,20 +27,34 @@ class Upload(NamedTuple):
     is_corpus: bool
 
 
+class SavedEdition(NamedTuple):
+    key: str
+    title: str
+    changed: str
+    said: str
+
+
 @pages.get("/files")
 def listed() -> str:
     """All the files; or with `remove`, those that the user is asked whether to remove."""
+    if key := request.args.get("remove_edition"):
+        return render_template("files.html", editions=[_edition(key)], found=[], doomed=key)
     doomed = request.args.get("remove")
     handles = uploads.handles() if doomed in (None, "all") else [str(doomed)]
     paths = {handle: path for handle in handles if (path := uploads.path_of(handle))}
     newest = sorted(paths, key=lambda handle: -paths[handle].stat().st_mtime)
     found = [_described(handle, paths[handle]) for handle in newest]
-    return render_template("files.html", folder=uploads.folder(), found=found, doomed=doomed)
+    begun = [] if doomed else list(map(_edition, editions.keys()))
+    return render_template(
+        "files.html", folder=data_folder(), editions=begun, found=found, doomed=doomed
+    )
 
 
 @pages.post("/files")
 def remove() -> ResponseReturnValue:
-    if (handle := request.form.get("remove", "all")) == "all":
+    if "remove_edition" in request.form:
+        editions.remove(request.form["remove_edition"])
+    elif (handle := request.form.get("remove", "all")) == "all":
         uploads.forget()
     else:
         uploads.remove(handle)
@@ -47,10 +63,23 @@ def remove() -> ResponseReturnValue:
 
 
 def _described(handle: str, path: Path) -> Upload:
-    given = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-    return Upload(
-        handle, path.name, f"{given.day} {given:%B %Y, %H:%M}", _opening(path), path.is_dir()
-    )
+    return Upload(handle, path.name, _changed(path), _opening(path), path.is_dir())
+
+
+def _edition(key: str) -> SavedEdition:
+    path = editions.path_of(key)
+    try:
+        file = EditionFile.read(path)
+    except PlayhandError as error:
+        return SavedEdition(key, "", _changed(path), str(error))
+    others = ", ".join(siglum for siglum in file.witnesses if siglum != file.base)
+    said = f"{file.base}, against {others}. {several(len(file.decisions), 'decision')}."
+    return SavedEdition(key, file.title, _changed(path), said)
+
+
+def _changed(path: Path) -> str:
+    when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    return f"{when.day} {when:%B %Y, %H:%M}"
 
 
 @lru_cache(maxsize=1000)

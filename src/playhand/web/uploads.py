@@ -21,9 +21,9 @@ def folder() -> Path:
 
 
 @contextmanager
-def only() -> Iterator[None]:
-    """While this lasts, a command can read no other file."""
-    token = confined_to.set(folder())
+def only(within: Path | None = None) -> Iterator[None]:
+    """While this lasts, a command can read only the uploads, or the files of another folder."""
+    token = confined_to.set(within or folder())
     try:
         yield
     finally:
@@ -32,7 +32,7 @@ def only() -> Iterator[None]:
 
 def keep(files: Mapping[str, bytes], together: bool = False) -> str:
     """Save one file, or several as a folder, and give the words that stand for it in a form."""
-    named = {_safe(name): content for name, content in files.items()}
+    named = {safe(name): content for name, content in files.items()}
     if len(named) < len(files):
         raise RequestError("Two of these files have one name. Rename one.")
     used = sum(path.stat().st_size for path in folder().rglob("*"))
@@ -49,7 +49,7 @@ def path_of(handle: str) -> Path | None:
     """The file that some words stand for, or None if they do not stand for an upload."""
     if not (match := _HANDLE.fullmatch(handle)):
         return None
-    if match[1] != _safe(match[1]) or not (path := folder() / match[2] / match[1]).exists():
+    if match[1] != safe(match[1]) or not (path := folder() / match[2] / match[1]).exists():
         raise RequestError(f"{match[1]} is not among your files. Upload it again.")
     return path
 
@@ -69,7 +69,8 @@ def remove(handle: str) -> None:
 
 def without_folders(message: str) -> str:
     """A message that names each upload by its own name, and not by where its copy is kept."""
-    return re.sub(rf"{re.escape(str(folder()))}[/\\][0-9a-f]{{16}}[/\\]", "", message)
+    kept = rf"{re.escape(str(data_folder()))}[/\\](uploads|editions)[/\\][0-9a-f]{{16}}[/\\]"
+    return re.sub(kept, "", message)
 
 
 def forget() -> None:
@@ -80,7 +81,7 @@ def _handle(path: Path) -> str:
     return f"{path.name} (upload {path.parent.name})"
 
 
-def _safe(name: str) -> str:
+def safe(name: str) -> str:
     """The last part of a name, in a form that every system can store."""
     last = re.sub(r'[\x00-\x1f\x7f:*?"<>|]', "_", re.split(r"[/\\]", name)[-1])
     return last.encode(errors="replace")[-200:].decode(errors="ignore").strip(". ") or "text"

@@ -6,11 +6,17 @@ let current = -1, settling = false;
 
 function show(index) {
   if (index < 0) return;
+  select(index);
+  rows[index].hidden = false;
+  centre(rows[index], 3);
+}
+
+function select(index) {
+  if (index === current) return;
   rows[current]?.classList.remove("current");
   current = index;
-  rows[index].hidden = false;
   rows[index].classList.add("current");
-  centre(rows[index], 3);
+  dispatchEvent(new Event("row"));
 }
 
 // Rows learn their height only when they come into view, so it takes a few frames to settle.
@@ -44,7 +50,8 @@ function choose(index) {
   stops[stop]?.spans.forEach((span) => span.classList.remove("chosen"));
   stop = index;
   stops[stop]?.spans.forEach((span) => span.classList.add("chosen"));
-  $("#count").value = stop < 0 ? `${stops.length} ticked` : `${stop + 1} of ${stops.length}`;
+  $("#count").value = stop < 0 ? `${stops.length.toLocaleString("en")} differences` : `${stop + 1} of ${stops.length}`;
+  dispatchEvent(new Event("difference"));
 }
 
 function rowInView() {
@@ -133,7 +140,8 @@ $("#map").onclick = (event) => {
   show(Math.max(rows.findLastIndex((row) => row.dataset.band <= band), 0));
 };
 $("#text").onclick = (event) => {
-  const span = event.target.closest("[data-stops]"), row = places.get(span?.closest(".row"));
+  const span = event.target.closest("[data-stops]"), row = places.get(event.target.closest(".row"));
+  if (row >= 0) select(row);
   const index = stops.findLastIndex(({ spans }) => spans.includes(span));
   if (index < 0 || !getSelection().isCollapsed) return;
   choose(index);
@@ -147,10 +155,12 @@ addEventListener("scroll", () => {
   const row = rows[rowInView()];
   if (row) $("#here").style.left = (100 * row.dataset.band) / bands + "%";
 });
+const isShortcut = (event) =>
+  !event.target.matches("textarea, select, input:not([type=checkbox], [type=range])") &&
+  !event.ctrlKey && !event.metaKey && !event.altKey;
 addEventListener("keydown", (event) => {
-  const typing = event.target.matches("textarea, select, input:not([type=checkbox], [type=range])");
   const by = { n: 1, p: -1 }[event.key];
-  if (by && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) step(by);
+  if (by && isShortcut(event)) step(by);
 });
 for (const rule of document.querySelectorAll(".same-line")) {
   const slider = rule.querySelector("input"), [share, ...counts] = rule.querySelectorAll("output");

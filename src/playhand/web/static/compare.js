@@ -78,3 +78,9 @@ for (const change of ["scroll", "input", "submit", "click", "keyup"])
     clearTimeout(pending);
     pending = setTimeout(remember, 200);
   });
+
+// A new edition opens at the place that was in view, if its base is the text that counts places here.
+document.querySelector("#start")?.addEventListener("submit", ({ target }) => {
+  const word = firstWords[current] ?? firstWords[0];
+  target.action = target.elements.base.value === "0" && word ? `/edition#word=${word}` : "/edition";
+});
