@@ -56,9 +56,7 @@ class Question:
         arguments = map(_as_content, self.arguments)
         with uploads.only():
             result: Result = tools()[self.tool_name].function(*arguments, **dict(self.options))
-        made = result.provenance
-        made = replace(made, settings=_unplaced(made.settings), options=_unplaced(made.options))
-        return replace(result, provenance=made)
+        return unplaced(result)
 
     @property
     def command(self) -> str:
@@ -75,6 +73,13 @@ class Question:
         if any(word.startswith("-") for word in arguments):
             return shlex.join([*words, "--", *arguments])
         return shlex.join([*words[:2], *arguments, *words[2:]])
+
+
+def unplaced(result: Result) -> Result:
+    """A result that does not say where on this computer its files are kept."""
+    made = result.provenance
+    made = replace(made, settings=_unplaced(made.settings), options=_unplaced(made.options))
+    return replace(result, provenance=made)
 
 
 def filled_in(tool: Tool, form: Query, files: MultiDict[str, FileStorage]) -> Query:

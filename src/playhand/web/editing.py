@@ -24,6 +24,7 @@ from playhand.report.page import Page
 from playhand.report.writers import written
 from playhand.texts import Span
 from playhand.web import choices, editions, uploads
+from playhand.web.asking import unplaced
 from playhand.web.wording import for_a_form
 
 DOWNLOADS = {
@@ -157,7 +158,7 @@ def _download(key: str, format: str) -> ResponseReturnValue:
         content: str | bytes = path.read_bytes()
     else:
         with uploads.only(path.parent):
-            content = written(edit(path), format)
+            content = written(unplaced(edit(path)), format)
     name = "-".join(re.findall(r"\w+", f"{editions.title_of(key)[:80]} edition".lower()))
     file = io.BytesIO(content if isinstance(content, bytes) else content.encode())
     return send_file(file, as_attachment=True, download_name=f"{name}.{DOWNLOADS[format][1]}")
