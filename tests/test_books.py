@@ -5,7 +5,6 @@ import os
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 from conftest import DIALOGUE, run
 from rapidfuzz.distance import Levenshtein
@@ -15,8 +14,8 @@ from playhand.core.workers import working_on
 from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
 from playhand.indexing import adding, sharding, store
-from playhand.language.tokens import Numbered
 from playhand.report.writers import FORMATS, written
+from playhand.texts import Tokens
 
 SERMON = """<pb n="7"/><head>Of Patience</head><p>We must kiſſe the rod<note>Micah 6</note>de, and
    beare the <hi>Croſſe</hi>, as doth an obe<g ref="char:EOLhyphen"/>
@@ -221,20 +220,17 @@ def test_a_shard_of_version_1_becomes_what_its_book_would_be_today(folder):
 
 def spelt_otherwise(folder, monkeypatch):
     """Add three shards in a backward spelling that has no numerals, and delete the files."""
-    real = sharding.numbered
+    real = sharding.tokenise
 
-    def other(texts):
-        vocabulary, words, *columns = real(texts)
-        kept = [np.array([not vocabulary[n].isdigit() for n in text]) for text in words]
-        columns = ([a[k] for a, k in zip(c, kept, strict=True)] for c in (words, *columns))
-        return Numbered([word[::-1] for word in vocabulary], *columns)
+    def other(lines):
+        return Tokens.of([(p, w[::-1], *rest) for p, w, *rest in real(lines) if not w.isdigit()])
 
     for number in range(4):
         pages = f'<p>Lend me {number}00 ducats</p><pb n="{number + 1}"/><p>good ſir lender</p>'
         (folder / f"{number}.xml").write_text(book(pages), "utf-8")
     with monkeypatch.context() as patch:
         patch.setattr(adding, "SHARD_BYTES", 600)
-        patch.setattr(sharding, "numbered", other)
+        patch.setattr(sharding, "tokenise", other)
         patch.setattr(store, "spelling_version", lambda: "other")
         books = add(folder).books
         assert (len(store.paths()), found("sirre")) == (3, [])

@@ -1,5 +1,6 @@
 """The tokeniser, against a slow one that reads a word at a time."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -25,8 +26,7 @@ from playhand.language.context import (
 )
 from playhand.language.division import COMPOUND, LONGEST_WORD, WordPiece, joined, pieces
 from playhand.language.spelling import speller
-from playhand.language.tokens import Tokeniser, numbered, possible_words
-from playhand.texts import Tokens
+from playhand.language.tokens import Tokeniser, possible_words
 
 WEIGHTS = dict(zip(*(column.tolist() for column in speller().weights), strict=True))
 
@@ -115,8 +115,11 @@ def slow_tokenise(lines):
             stays = homograph.first == word.piece.folded and evidence <= MARGINS[word.style]
             is_second = evidence + homograph.odds > 0 and not stays
             regular[at] = homograph.second if is_second else homograph.first
-    printed, line, mark = (tuple(getattr(w, n) for w in words) for n in ("printed", "line", "mark"))
-    return Tokens(printed, tuple(regular), line, mark)
+    return [(w.printed, word, w.line, w.mark) for w, word in zip(words, regular, strict=True)]
+
+
+def rows(tokens):
+    return [token[:4] for token in tokens]
 
 
 WORDS = "I then too more my ſelfe to day morrow 't ’s 'll is i' th' th'other o're & "
@@ -134,24 +137,21 @@ LINES = st.lists(
 @settings(max_examples=400)
 @given(LINES)
 def test_any_lines_are_read_as_a_word_at_a_time(lines):
-    assert tokenise(lines) == slow_tokenise(lines)
+    assert rows(tokenise(lines)) == slow_tokenise(lines)
 
 
 @pytest.mark.parametrize("name", ["lear@q1", "lear@folger", "Volpone"])
 def test_a_play_is_read_as_a_word_at_a_time(shared, name):
     lines = [line.printed for line in read_edition(find_edition(name)).lines[:1200]]
-    assert tokenise(lines) == slow_tokenise(lines)
+    assert rows(tokenise(lines)) == slow_tokenise(lines)
 
 
-def test_numbered_words_are_the_same_words_at_their_bytes():
-    texts = [DIALOGUE.splitlines(), [], ["I haue my ſelfe ſeene’t—o’re-run & th’other, my, selfe"]]
-    vocabulary, numbers, offsets, _ = numbered(texts)
-    assert vocabulary == sorted({word for lines in texts for word in tokenise(lines).regular})
-    for lines, words, starts in zip(texts, numbers, offsets, strict=True):
-        expected = tokenise(lines)
-        assert tuple(vocabulary[word] for word in words) == expected.regular
-        for start, printed in zip(starts, expected.printed, strict=True):
-            assert "\n".join(lines).encode()[start:].startswith(printed.encode())
+@given(LINES)
+def test_each_word_is_at_its_byte_and_survives_pickling(lines):
+    found = tokenise(lines)
+    assert pickle.loads(pickle.dumps(found)) == found
+    for printed, _, line, _, start in found:
+        assert lines[line].encode(errors="surrogatepass")[start:].startswith(printed.encode())
 
 
 def test_a_homograph_may_be_either_word():
@@ -165,7 +165,8 @@ def test_joined_words_do_not_grow_without_end():
 def test_threads_share_a_tokeniser():
     texts = [[f"{word}{letter}e then my selfe" for word in WORDS.split()] for letter in "bcdfglmn"]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(Tokeniser(speller()).tokens, texts)) == list(map(slow_tokenise, texts))
+        found = list(pool.map(Tokeniser(speller()).tokens, texts))
+    assert list(map(rows, found)) == list(map(slow_tokenise, texts))
 
 
 def test_what_is_remembered_is_bounded(monkeypatch):

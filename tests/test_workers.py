@@ -18,7 +18,7 @@ from playhand.attribution.methods.verdict import Verdict
 from playhand.attribution.trials import run_trials
 from playhand.core.workers import in_parallel, working_on
 from playhand.corpus.corpus import CATALOGUE
-from playhand.corpus.editions import map_editions
+from playhand.corpus.editions import FEW_TEXTS, map_editions
 from playhand.corpus.lookup import find_edition
 from playhand.corpus.numbered import NumberedText
 from playhand.indexing import adding, store
@@ -84,10 +84,10 @@ def test_a_cluster_agrees_with_the_cores_though_a_worker_is_killed(cluster, fold
 
 
 def test_a_cluster_makes_tables_and_validates(shared, cluster, tmp_path):
-    editions, made = [find_edition("Tempest"), find_edition("Volpone")] * 5, []
+    editions, made = [find_edition("Tempest"), find_edition("Volpone")] * (FEW_TEXTS // 2), []
     for where in ({"cores": 1}, {"scheduler": cluster[0]}):
         with working_on(**where):
-            counted = map_editions(NumberedText.of, editions, "")
+            counted = list(map_editions(NumberedText.of, editions, ""))
         made.append([(own.packed, own.words.tolist()) for own in counted])
     assert made[0] == made[1]
     asked = "validate", "--method", "delta", "--format", "json"
@@ -126,7 +126,7 @@ def test_a_killed_indexer_leaves_no_workers_and_resumes(folder, monkeypatch):
 
 def test_the_work_of_a_killed_process_is_done_again(tmp_path):
     def square(number):
-        if number == 3 and not (tmp_path / "died").exists():
+        if number == 0 and not (tmp_path / "died").exists():
             (tmp_path / "died").touch()
             os.kill(os.getpid(), signal.SIGKILL)
         return number**2
@@ -136,6 +136,20 @@ def test_the_work_of_a_killed_process_is_done_again(tmp_path):
         with pytest.raises(playhand.PlayhandError, match="Workers keep dying"):
             list(in_parallel(os._exit, [1]))
     assert (tmp_path / "died").exists()
+
+
+def test_this_process_works_too_and_errors_come_in_order():
+    def job(number):
+        if number in (6, 7):
+            raise ValueError(number)
+        time.sleep(0.2 if number == 0 else 0)
+        return os.getpid()
+
+    found = []
+    with working_on(cores=2), pytest.raises(ValueError, match="6"):
+        found.extend(in_parallel(job, range(9)))
+    assert len(found) == 6
+    assert found[0] != found[1] == os.getpid()
 
 
 @pytest.mark.parametrize(

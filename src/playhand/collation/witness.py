@@ -6,18 +6,22 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from operator import attrgetter
 
+import numpy as np
+
+from playhand.core.ranges import members
 from playhand.language.letters import fold
 from playhand.texts import Kind, Text
 from playhand.texts.pages import Location, PlacedLacuna
+from playhand.texts.pieces import cut_dialogue
 
 SPEECH = 4
 """The pause between two speeches."""
 MODERN_SHARE = 0.9
 """Modern editions print 95% of their words in regular spelling, and early ones under 80%."""
 
-_OPENING = re.compile(r"(?<=\s)\S*$|[(\[“]*$")
 _TYPOGRAPHY = str.maketrans("’‘`“”‐‑ſ", "'''\"\"--s")
 
 
@@ -66,23 +70,24 @@ class Witness:
 
     @cached_property
     def pieces(self) -> Pieces:
-        pieces = Pieces([], [], [], [], [])
-        starts = self.text.line_starts
-        for index, line in enumerate(self.text.lines):
-            start, stop = starts[index : index + 2]
-            cut = _cut(line.printed, self.printed[start:stop])
-            pieces.of_word.extend(range(len(pieces.texts), len(pieces.texts) + stop - start))
-            pieces.words_before.extend(range(start, start + len(cut)))
-            pieces.texts.extend(cut)
-            pieces.kinds.extend([line.kind] * len(cut))
-            pieces.lines.extend([index] * len(cut))
-        pieces.words_before.append(len(self))
-        return pieces
+        lines, starts = self.text.lines, np.array(self.text.line_starts)
+        sizes = np.maximum(np.diff(starts), 1)
+        of_word = members(sizes.cumsum() - sizes, np.diff(starts))
+        texts = np.array([line.printed + "\n" for line in lines], object).repeat(sizes)
+        texts[of_word] = self.punctuated
+        return Pieces(
+            texts.tolist(),
+            np.fromiter((line.kind for line in lines), object).repeat(sizes).tolist(),
+            np.arange(len(lines)).repeat(sizes).tolist(),
+            [*members(starts[:-1], sizes).tolist(), len(self)],
+            of_word.tolist(),
+        )
 
     @cached_property
     def punctuated(self) -> list[str]:
         """Each spoken word with the punctuation and space around it."""
-        return [self.pieces.texts[piece] for piece in self.pieces.of_word]
+        content, starts = cut_dialogue(self.text)
+        return [content[a:b].decode() for a, b in pairwise([*starts.tolist(), len(content)])]
 
     @cached_property
     def piece_refs(self) -> list[str]:
@@ -135,7 +140,7 @@ class Witness:
     @cached_property
     def speeches(self) -> list[int]:
         """The speech in which each word stands."""
-        return [self.text.lines[line].speech for line in self.text.spoken.line]
+        return list(self.text.word_speeches.tolist())
 
     @cached_property
     def speakers(self) -> dict[int, str]:
@@ -213,10 +218,9 @@ class Witness:
 
     def forms(self, piece: int) -> list[tuple[str, str]]:
         """The words of a direction, each printed and regular."""
-        printed, regular, lines, _ = self.text.tokens
-        line = self.pieces.lines[piece]
-        words = slice(bisect_left(lines, line), bisect_right(lines, line))
-        return list(zip(printed[words], regular[words], strict=True))
+        tokens, line = self.text.tokens, self.pieces.lines[piece]
+        words = slice(bisect_left(tokens.line, line), bisect_right(tokens.line, line))
+        return list(zip(tokens.printed[words], tokens.regular[words], strict=True))
 
     def quoted(self, start: int, stop: int) -> str:
         """Some spoken words as printed, without the punctuation before and after them."""
@@ -236,18 +240,3 @@ def typed(printed: str) -> str:
 def _pause(after: str) -> int:
     stops = bool(after.strip()) + bool(set(after) & set(".?!"))
     return min(stops + 2 * after.endswith("\n"), SPEECH - 1)
-
-
-def _cut(line: str, words: tuple[str, ...]) -> list[str]:
-    """A line cut before each word, or before a bracket or quotation mark that opens the word."""
-    pieces = []
-    start = end = 0
-    for word in words:
-        place = line.index(word, end)
-        if end:
-            opening = line[place - 1] != " " and _OPENING.search(line[end:place])
-            cut = end + opening.start() if opening else place
-            pieces.append(line[start:cut])
-            start = cut
-        end = place + len(word)
-    return [*pieces, line[start:] + "\n"]

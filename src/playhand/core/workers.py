@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from contextvars import ContextVar, copy_context
+from contextvars import Context, ContextVar, copy_context
 from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -22,6 +22,8 @@ T = TypeVar("T")
 USUAL_CORES, MOST_CORES = 4, 256
 MOST_AHEAD = 32
 """Jobs under way at once. Each may hold a shard in this process's memory."""
+QUEUED = 3
+"""Jobs that a worker may have in hand."""
 MOST_DEATHS = 3
 PATIENCE = 10
 """Seconds to wait for a scheduler, and for its first worker."""
@@ -68,22 +70,35 @@ def in_parallel(job: Callable[[A], T], items: Iterable[A], threads: bool = False
                 lambda item: pool.submit(copy_context().run, steady, item), items, cores
             )
     else:
-        yield from _ordered(partial(_submit, cores, alone), items, cores)
+        others = cores - 1
+        yield from _ordered(partial(_submit, others, alone), items, others, spare=alone)
 
 
-def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -> Iterator[T]:
-    """The results in order. If a process dies, the work that went with it is done again."""
+def _ordered(
+    submit: Callable[[A], Future[T]],
+    items: Iterable[A],
+    cores: int,
+    spare: Callable[[A], T] | None = None,
+) -> Iterator[T]:
+    """The results in order. If a process dies, the work that went with it is done again.
+
+    With a `spare` job, this process takes the next item itself whenever it would wait.
+    """
     waiting, deaths = iter(items), 0
     running: deque[tuple[A, Future[T]]] = deque()
+
+    def take(wanted: int) -> list[A]:
+        return list(islice(waiting, max(min(wanted, MOST_AHEAD - len(running)), 0)))
+
     try:
         while True:
-            running += (
-                (item, submit(item))
-                for item in islice(waiting, min(2 * cores, MOST_AHEAD) - len(running))
-            )
+            busy = sum(not future.done() for _, future in running)
+            running += ((item, submit(item)) for item in take(min(QUEUED * cores - busy, cores)))
             if not running:
                 return
-            if not isinstance(running[0][1].exception(), BrokenExecutor):
+            if spare and not running[0][1].done() and (taken := take(1)):
+                running.append((taken[0], _finished(spare, taken[0])))
+            elif not isinstance(running[0][1].exception(), BrokenExecutor):
                 yield running.popleft()[1].result()
             elif (deaths := deaths + 1) < MOST_DEATHS:
                 running = deque((item, submit(item)) for item, _ in running)
@@ -92,6 +107,16 @@ def _ordered(submit: Callable[[A], Future[T]], items: Iterable[A], cores: int) -
     finally:
         for _, future in running:
             future.cancel()
+
+
+def _finished(job: Callable[[A], T], item: A) -> Future[T]:
+    """A job that is done here as a worker would do it. Its error waits for its turn."""
+    future = Future[T]()
+    try:
+        future.set_result(Context().run(job, item))
+    except Exception as error:
+        future.set_exception(error)
+    return future
 
 
 def collect_seldom() -> None:
@@ -192,12 +217,10 @@ class _OneThread:
         self._lock, self._users, self._limit = threading.Lock(), 0, ExitStack()
 
     def __enter__(self) -> None:
-        import numpy  # noqa: F401  Only a library that is loaded can be limited.
-        from threadpoolctl import threadpool_limits
-
         with self._lock:
             if not self._users:
-                self._limit.enter_context(threadpool_limits(1, "blas"))
+                pools = _thread_pools(with_scipy="scipy.linalg" in sys.modules)
+                self._limit.enter_context(pools.limit(limits=1))
             self._users += 1
 
     def __exit__(self, *error: object) -> None:
@@ -205,6 +228,15 @@ class _OneThread:
             self._users -= 1
             if not self._users:
                 self._limit.close()
+
+
+@cache
+def _thread_pools(with_scipy: bool) -> Any:
+    """The libraries of linear algebra that are loaded, found once. SciPy brings its own."""
+    import numpy  # noqa: F401
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
 
 
 one_thread = _OneThread()

@@ -1,14 +1,14 @@
 """Reading the editions of the catalogue and of a user's corpus."""
 
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
 from playhand.core.errors import ReadError
 from playhand.core.inputs import File
 from playhand.core.progress import track
-from playhand.core.workers import in_parallel, working_on
+from playhand.core.workers import in_parallel
 from playhand.corpus.catalogue import Edition, UserEdition
 from playhand.corpus.download import fetch, fetch_all
 from playhand.corpus.lines import with_standard_lines
@@ -18,7 +18,7 @@ from playhand.readers import read
 from playhand.texts import Text
 
 T = TypeVar("T")
-FEW_TEXTS = 10
+FEW_TEXTS = 30
 """Fewer are read sooner than workers can be started."""
 
 
@@ -28,12 +28,13 @@ def open_edition(edition: Edition, regular: bool = True) -> Text:
 
 def map_editions(
     job: Callable[[Text], T], editions: Sequence[Edition], label: str, regular: bool = True
-) -> list[T]:
+) -> Iterator[T]:
     """A job's result for each edition. The files are fetched here, and read on several cores."""
     fetch_all(original for original in map(_original, editions) if isinstance(original, Edition))
     files = ((edition, _file(edition)) for edition in editions)
-    with working_on(cores=1 if len(editions) < FEW_TEXTS else None):
-        return list(track(in_parallel(partial(_done, job, regular), files), label, len(editions)))
+    work = partial(_done, job, regular)
+    results = map(work, files) if len(editions) < FEW_TEXTS else in_parallel(work, files)
+    yield from track(results, label, len(editions))
 
 
 def standardised(text: Text, work: str) -> Text:

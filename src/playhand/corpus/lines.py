@@ -7,7 +7,6 @@ with, and needs no download.
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from importlib.resources import files
 from itertools import groupby, pairwise
 
@@ -47,12 +46,12 @@ def with_standard_lines(text: Text, work: str) -> Text:
     matched = len(places) - places.count(None)
     if len(text) < WHOLE_PLAY * len(words) or matched < SAME_PLAY * len(text):
         return text
-    text = replace(text, scenes=from_starts(_scenes(text, places, scenes), len(text)))
+    text = text.described(scenes=from_starts(_scenes(text, places, scenes), len(text)))
     numbers = []
     for ref, start, stop in text.scenes:
         found = [None if p is None or scenes[p] != ref else lines[p] for p in places[start:stop]]
         numbers += _filled(found, text.spoken.line[start:stop])
-    return replace(text, numbering=FOLGER, standard_lines=tuple(numbers))
+    return text.described(numbering=FOLGER, standard_lines=tuple(numbers))
 
 
 def line_hashes(words: Sequence[str]) -> bytes:

@@ -1,6 +1,5 @@
 """A text's spoken words as numbers: all that counting needs, in a tenth of the memory."""
 
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -25,15 +24,14 @@ class NumberedText(NamedTuple):
 
     @classmethod
     def of(cls, text: Text) -> "NumberedText":
-        spoken = text.spoken.regular
-        numbers = dict(zip(dict.fromkeys(spoken), count()))
-        words = np.fromiter(map(numbers.__getitem__, spoken), np.min_scalar_type(len(numbers)))
+        column = text.spoken.words.compact()
+        words = column.codes.astype(np.min_scalar_type(len(column.dictionary)))
         paused = np.flatnonzero(pauses(text)[:-1]).astype(np.int32)
         return cls(
             text.scenes,
             text.numbering,
             text.regularised,
-            "\n".join(numbers),
+            "\n".join(column.dictionary.tolist()),
             words,
             paused,
             text.warnings,

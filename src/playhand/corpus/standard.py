@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,7 +56,7 @@ def with_standard_scenes(text: Text, work: str) -> Text:
             marked += [scene for scene in text.scenes if start < scene.start < stop]
             named += _stretch(starts[index:following], marked, stop, found.get(index) == start)
     scenes = from_starts(unique(named), len(text))
-    return replace(text, scenes=scenes, numbering=starts[0].authority)
+    return text.described(scenes=scenes, numbering=starts[0].authority)
 
 
 def _stretch(

@@ -32,18 +32,17 @@ def corrected(witness: Witness, corrections: Mapping[Span, str]) -> Witness:
             old_closing = closing + old_closing[len(old_closing.rstrip()) :]
         texts[start:stop] = [""] * (stop - start)
         texts[start] = (opening or old_opening) + words + old_closing
-    columns = [list(column) for column in text.tokens]
+    tokens = text.tokens
     for at in sorted({pieces.lines[start] for start, _ in corrections}, reverse=True):
         printed = "".join(texts[bisect_left(pieces.lines, at) : bisect_right(pieces.lines, at)])
         lines[at] = line = lines[at]._replace(printed=printed.rstrip("\n"))
         found = tokenise([line.printed])
-        old = slice(bisect_left(text.tokens.line, at), bisect_right(text.tokens.line, at))
-        for column, new in zip(columns, found._replace(line=(at,) * len(found.line)), strict=True):
-            column[old] = new
+        start, stop = tokens.lines.searchsorted([at, at + 1])
+        parts = tokens[:start], replace(found, lines=found.lines + at), tokens[stop:]
+        tokens = Tokens.joined(parts)
         if line.kind is Kind.PREFIX:
             speaker = edges(line.printed)[1]
             lines = [x._replace(speaker=speaker) if x.speech == line.speech else x for x in lines]
-    tokens = Tokens._make(map(tuple, columns))
     new_text = replace(text, lines=tuple(lines), tokens=tokens, standard_lines=(), one_sided=())
 
     def moved(word: int) -> int:

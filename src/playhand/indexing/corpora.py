@@ -1,11 +1,14 @@
 """The word index of a corpus."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from playhand.core.arrays import Arrays, Integers
 from playhand.core.cache import cached_arrays
+from playhand.core.columns import Column
 from playhand.corpus.catalogue import Edition
 from playhand.corpus.corpus import CATALOGUE, Corpus, corpus_table
 from playhand.corpus.numbered import user_texts
@@ -25,10 +28,10 @@ def word_index(corpus: Corpus) -> WordIndex:
     """The index of a corpus's members. For the catalogue, the first call fetches every work."""
     if not corpus.user_works:
         return WordIndex(_catalogue_index())
-    parts = [] if corpus.stands_alone else [as_part(word_index(CATALOGUE))]
+    known = [] if corpus.stands_alone else [as_part(word_index(CATALOGUE))]
     editions = [work.edition for work in corpus.user_works]
-    parts += _parts(editions, "Indexing your corpus", corpus.regular)
-    return WordIndex(indexed(joined(parts)))
+    added = _parts(editions, "Indexing your corpus", corpus.regular)
+    return WordIndex(indexed(joined(chain(known, added))))
 
 
 @corpus_table
@@ -36,11 +39,9 @@ def bare_index(corpus: Corpus) -> WordIndex:
     """An index that need have only the words and where each work starts, and so is sooner made."""
     if not corpus.stands_alone:
         return word_index(corpus)
-    parts = [
-        IndexPart({"words": text.vocabulary}, {"words": text.words, "starts": np.zeros(1, int)})
-        for text in user_texts(corpus).values()
-    ]
-    return WordIndex(ranked(joined(parts)))
+    texts = user_texts(corpus).values()
+    words = Column.joined(Column(np.array(text.vocabulary, object), text.words) for text in texts)
+    return WordIndex(ranked(words, np.cumsum([0, *(len(text.words) for text in texts)])[:-1]))
 
 
 def other_editions() -> list[Edition]:
@@ -75,7 +76,7 @@ def _editions_index() -> Arrays:
     return indexed(joined(_parts(other_editions(), "Indexing their other editions, once")))
 
 
-def _parts(editions: list[Edition], label: str, regular: bool = True) -> list[IndexPart]:
+def _parts(editions: list[Edition], label: str, regular: bool = True) -> Iterator[IndexPart]:
     from playhand.corpus.editions import map_editions
 
     return map_editions(index_part, editions, label, regular)

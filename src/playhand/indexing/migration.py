@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from playhand.core.arrays import Arrays
-from playhand.indexing.words import books_index
-from playhand.language.tokens import numbered
+from playhand.core.columns import Column
+from playhand.indexing.words import IndexPart, indexed
+from playhand.language.tokens import tokenise
 
 
 def printed_part(shard: Arrays) -> Arrays:
@@ -22,14 +23,15 @@ def printed_part(shard: Arrays) -> Arrays:
 def reindexed(printed: Arrays) -> Arrays:
     """The arrays of a shard, from its `printed_part`."""
     text, edges = printed["text"], printed["books"].tolist()
-    books = ([text[start:stop].tobytes().decode()] for start, stop in pairwise(edges))
-    words = numbered(books)
-    shifted = [starts + edge for starts, edge in zip(words.offsets, edges, strict=False)]
-    offsets = np.concatenate([*shifted, edges[-1:]]).astype(np.uint32)
+    books = [tokenise([text[start:stop].tobytes().decode()]) for start, stop in pairwise(edges)]
+    shifted = [book.starts + edge for book, edge in zip(books, edges, strict=False)]
+    offsets = np.concatenate(shifted).astype(np.uint32)
     arrays = {
+        "starts": np.cumsum([0, *map(len, books)])[:-1],
         "text": text,
         "offsets": offsets,
         "lines": offsets.searchsorted(printed["pages"]),
         "refs": printed["refs"],
     }
-    return books_index(words, arrays)
+    words, forms = Column.joined(b.words for b in books), Column.joined(b.forms for b in books)
+    return indexed(IndexPart(words, forms, arrays))

@@ -2,31 +2,32 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, count, repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playhand.core.arrays import Arrays, Flags, Integers
+from playhand.core.columns import Column, Joiner
 from playhand.core.ranges import members
 from playhand.indexing.vocabulary import Vocabulary
 from playhand.language.directions import Direction, directions_in
 from playhand.language.division import HYPHENS
 from playhand.language.letters import fold
-from playhand.language.tokens import Numbered
 from playhand.metre.scansion import pauses
 from playhand.texts import Text
+from playhand.texts.pieces import cut_dialogue
 
 LONGEST = 4
 """The index orders the words by the phrase of this many that each one starts."""
 RAREST = 0xFFFF
 """A key has 16 bits for each word, so the rarest words share this number in it."""
 CONTEXT = 6
-_DERIVED = {"order", "keys", "offsets", "vocabulary", "spellings", "spelt"}
+_DERIVED = {"words", "forms", "order", "keys", "vocabulary", "spellings", "spelt"}
 _UNHYPHENATED = str.maketrans(dict.fromkeys(HYPHENS, " "))
 
 
@@ -45,7 +46,7 @@ class WordIndex:
 
     @classmethod
     def of(cls, texts: Iterable[Text]) -> "WordIndex":
-        return cls(indexed(joined(list(map(index_part, texts)))))
+        return cls(indexed(joined(map(index_part, texts))))
 
     @property
     def words(self) -> Integers:
@@ -143,100 +144,88 @@ def spelling_of(printed: str) -> str:
 
 
 class IndexPart(NamedTuple):
-    """One or more works, with their words and their printed forms numbered in their own way."""
+    """One or more works, with positions that count from their start."""
 
-    lists: dict[str, list[str]]
-    """What the numbers stand for, in the arrays that have these names."""
+    words: Column
+    forms: Column
+    """As printed."""
     arrays: Arrays
 
 
 def index_part(text: Text) -> IndexPart:
-    from playhand.collation.witness import Witness
-
-    witness = Witness("", text)
-    (vocabulary, words), (spellings, forms) = _numbered(witness.regular), _spelt(witness.printed)
-    printed = [word.replace("\n", " ").encode() for word in witness.punctuated]
+    content, offsets = cut_dialogue(text)
+    starts, scenes, numbers = text.numbered_lines
+    refs = np.array([f"{scene.ref}.".encode() for scene in text.scenes])
+    labels = np.arange(numbers.max() + 1).astype(f"S{len(str(numbers.max()))}")
     arrays: Arrays = {
-        "words": words,
-        "forms": forms,
-        "opens_speech": np.diff(witness.speeches, prepend=-1) != 0,
+        "opens_speech": np.diff(text.word_speeches, prepend=-1) != 0,
         "pauses": pauses(text).astype(np.uint8),
         "directions": np.frombuffer(json.dumps(directions_in(text)).encode() + b"\n", np.uint8),
-        "text": np.frombuffer(b"".join(printed), np.uint8),
-        "sizes": np.array(list(map(len, printed)), np.uint32),
-        "lines": np.array([place.start for place in text.places], np.int64),
-        "refs": np.array([place.ref.encode() for place in text.places]),
+        "text": np.frombuffer(content.replace(b"\n", b" "), np.uint8),
+        "offsets": offsets.astype(np.uint32),
+        "lines": starts,
+        "refs": np.strings.add(refs[scenes], labels[numbers]),
         "starts": np.zeros(1, np.int64),
     }
-    return IndexPart({"words": vocabulary, "forms": spellings}, arrays)
-
-
-def books_index(books: Numbered, arrays: Arrays) -> Arrays:
-    """The index of some books, given the arrays that quote and place their words."""
-    spellings, forms = _spelt(np.concatenate(books.printed).tolist())
-    starts = np.cumsum([0, *map(len, books.texts)])
-    arrays = arrays | {"words": np.concatenate(books.texts), "forms": forms, "starts": starts}
-    return indexed(IndexPart({"words": books.vocabulary, "forms": spellings}, arrays))
-
-
-def _spelt(printed: Sequence[str]) -> tuple[list[str], Integers]:
-    distinct, forms = _numbered(printed)
-    spellings, numbers = _numbered(list(map(spelling_of, distinct)))
-    return spellings, numbers[forms]
-
-
-def _numbered(words: Sequence[str]) -> tuple[list[str], Integers]:
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    numbered = np.fromiter(map(numbers.__getitem__, words), np.uint32, len(words))
-    return list(numbers), numbered
+    return IndexPart(text.spoken.words, text.spoken.forms, arrays)
 
 
 def as_part(index: WordIndex) -> IndexPart:
     """A whole index as one part of another."""
     arrays = {name: index.arrays[name] for name in index.arrays.keys() - _DERIVED}
-    arrays |= {"sizes": np.diff(index.arrays["offsets"]), "starts": index.starts[:-1]}
+    arrays |= {name: arrays[name][:-1] for name in ("offsets", "starts")}
     spellings = index.arrays["spellings"].tobytes().decode().split("\n")
-    return IndexPart({"words": index.vocabulary, "forms": spellings}, arrays)
+    words = Column(np.array(index.vocabulary, object), index.words)
+    return IndexPart(words, Column(np.array(spellings, object), index.arrays["forms"]), arrays)
 
 
-def joined(parts: Sequence[IndexPart]) -> IndexPart:
-    """The parts end to end, numbered as one. The parts are emptied, to save memory."""
-    numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(count().__next__))
-    starts = [0, *accumulate(len(part.arrays["words"]) for part in parts)]
-    for (lists, arrays), start in zip(parts, starts, strict=False):
-        for name, own in lists.items():
-            arrays[name] = np.fromiter(map(numbers[name].__getitem__, own), np.uint32)[arrays[name]]
-        arrays |= {name: arrays[name] + start for name in arrays.keys() & {"lines", "starts"}}
-    whole = {
-        name: np.concatenate([part.arrays.pop(name) for part in parts])
-        for name in list(parts[0].arrays)
-    }
-    if "sizes" in whole:
-        whole["offsets"] = np.cumsum(np.insert(whole.pop("sizes"), 0, 0), dtype=np.uint32)
-    whole["starts"] = np.append(whole["starts"], starts[-1])
-    return IndexPart({name: list(own) for name, own in numbers.items()}, whole)
+def joined(parts: Iterable[IndexPart]) -> IndexPart:
+    """The parts end to end. Each is taken in as it comes."""
+    words, forms, arrays = Joiner(), Joiner(), defaultdict(list)
+    shifts = {"lines": 0, "starts": 0, "offsets": 0}
+    for part in parts:
+        words.add(part.words)
+        forms.add(part.forms)
+        for name, array in part.arrays.items():
+            arrays[name].append(array + shifts[name] if name in shifts else array)
+        shifts["lines"] = shifts["starts"] = shifts["starts"] + len(part.words)
+        shifts["offsets"] += len(part.arrays["text"])
+    whole = {name: np.concatenate(arrays.pop(name)) for name in list(arrays)}
+    return IndexPart(words.column(), forms.column(), whole)
 
 
-def ranked(whole: IndexPart) -> Arrays:
-    """The arrays, with the words numbered from the commonest."""
-    words, vocabulary = whole.arrays["words"], whole.lists["words"]
-    order = np.argsort(-np.bincount(words, minlength=len(vocabulary)), kind="stable")
-    return whole.arrays | {
-        "words": np.argsort(order).astype(np.uint32)[words],
-        "vocabulary": Vocabulary.packed(vocabulary[at] for at in order.tolist()),
+def ranked(words: Column, starts: Integers) -> Arrays:
+    """The least of an index: its words, numbered from the commonest, and where works start."""
+    order = np.argsort(-np.bincount(words.codes), kind="stable")
+    return {
+        "words": np.argsort(order).astype(np.uint32)[words.codes],
+        "vocabulary": Vocabulary.packed(words.dictionary[order].tolist()),
+        "starts": np.append(starts, len(words)),
     }
 
 
 def indexed(whole: IndexPart) -> Arrays:
     """The arrays, with the words ranked, the phrases in order, and each spelling's words."""
-    arrays = ranked(whole)
+    arrays = whole.arrays | ranked(whole.words, whole.arrays["starts"])
     works = np.split(arrays["words"], arrays["starts"][1:-1])
     keys = np.concatenate(list(map(phrase_keys, works)))
     order = np.argsort(keys).astype(np.uint32)
-    pairs = np.stack([arrays["forms"], arrays["words"]], axis=1).view(np.uint64).ravel()
+    spellings = Column.of(map(spelling_of, whole.forms.dictionary.tolist()))[whole.forms.codes]
+    forms = spellings.codes.astype(np.uint32)
     return arrays | {
+        "offsets": np.append(arrays["offsets"], np.uint32(len(arrays["text"]))),
         "order": order,
         "keys": keys[order],
-        "spellings": Vocabulary.packed(whole.lists["forms"]),
-        "spelt": np.unique(pairs),
+        "forms": forms,
+        "spellings": Vocabulary.packed(spellings.dictionary.tolist()),
+        "spelt": _distinct_pairs(forms, arrays["words"]),
     }
+
+
+def _distinct_pairs(forms: Integers, words: Integers) -> NDArray[np.uint64]:
+    """Each spelling with each word that it stands for. Nearly all have only one."""
+    usual = np.zeros(forms.max() + 1, np.uint32)
+    usual[forms] = words
+    others = np.flatnonzero(usual[forms] != words)
+    firsts = np.append(np.arange(len(usual), dtype=np.uint32), forms[others])
+    return np.unique(np.stack([firsts, np.append(usual, words[others])], axis=1).view(np.uint64))

@@ -4,13 +4,16 @@ A homograph is a spelling that stands for two words, as then does for then and t
 words has a logistic regression, whose clues are the neighbours, their classes and the punctuation.
 """
 
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
 from playhand.core.arrays import Flags, Floats, Integers
+from playhand.core.hashing import HashTable
 
 REACH = 1500
 """How many words on either side tell the style of spelling."""
@@ -49,7 +52,8 @@ class Neighbours(NamedTuple):
     gaps: Integers
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Weights:
     """The weights of all the regressions. A key is a model's number and one of its clues."""
 
     keys: Integers
@@ -57,9 +61,13 @@ class Weights(NamedTuple):
 
     def scores(self, models: Integers, clues: Integers) -> Floats:
         """The sum of the weights of each column of clues. Model 0 has none."""
-        wanted = keyed(models, clues)
-        places = self.keys.searchsorted(wanted).clip(max=len(self.keys) - 1)
-        return np.asarray((self.values[places] * (self.keys[places] == wanted)).sum(axis=0))
+        return np.asarray(self._table.get(keyed(models, clues)).sum(axis=0))
+
+    @cached_property
+    def _table(self) -> HashTable:
+        table = HashTable(np.float64(0))
+        table.add(self.keys, self.values)
+        return table
 
 
 NO_WEIGHTS = Weights(np.zeros(1, np.int64), np.zeros(1))
@@ -77,10 +85,12 @@ def keyed(models: Integers | int, clues: Integers) -> Integers:
 
 def styles(archaic: Flags) -> Integers:
     """The `Style` around each word, from which words are in a distinctly old spelling."""
-    places, totals = np.arange(len(archaic)), np.append(0, archaic.cumsum())
-    low, high = np.maximum(places - REACH, 0), np.minimum(places + REACH + 1, len(archaic))
-    otherwise = Style.MODERN if len(archaic) >= FEWEST_MODERN else Style.UNCLEAR
-    return np.where(totals[high] - totals[low] >= OLD_SHARE * (high - low), Style.OLD, otherwise)
+    size, width = len(archaic), 2 * REACH + 1
+    totals = np.pad(archaic, (REACH + 1, REACH)).cumsum(dtype=np.int32)
+    places = np.arange(size, dtype=np.int32)
+    around = np.minimum(places, REACH) + np.minimum(places[::-1], REACH) + 1
+    otherwise = Style.MODERN if size >= FEWEST_MODERN else Style.UNCLEAR
+    return np.where(totals[width:] - totals[:size] >= OLD_SHARE * around, Style.OLD, otherwise)
 
 
 def clues(text: Neighbours, places: Integers) -> Integers:

@@ -10,11 +10,14 @@ from itertools import cycle
 from string import ascii_uppercase
 from typing import NamedTuple
 
+import numpy as np
+
+from playhand.core.arrays import Integers
 from playhand.core.errors import RequestError
 from playhand.language import tokenise
 from playhand.language.function_words import function_words
 from playhand.language.letters import fold, rewrite, rules
-from playhand.texts import Kind, Text
+from playhand.texts import Kind, Text, Tokens
 
 PERSON = "N"
 LONGEST = 150
@@ -62,21 +65,31 @@ def formulas() -> dict[str, re.Pattern[str]]:
 
 def directions_in(text: Text) -> list[Direction]:
     lines, pieces = text.lines, defaultdict[int, list[tuple[str, str]]](list)
-    tokens = list(zip(*text.tokens, strict=True))
-    common = {word for printed, word, _, _ in tokens if printed[0].islower()}
+    tokens = text.tokens.on_lines(line.kind is Kind.DIRECTION for line in lines)
+    common = _ever_in_lower_case(text.tokens, tokens.words.codes)
     speakers = tuple(name for s in {line.speaker for line in lines} if len(name := fold(s)) > 2)
-    for printed, word, line, mark in tokens:
-        if lines[line].kind is Kind.DIRECTION and len(pieces[line]) < LONGEST:
-            unknown = word not in common or len(word) == 1 or fold(printed).startswith(speakers)
-            named = printed[0].isupper() and unknown and word not in _words().plain
+    for printed, word, line, mark, _ in tokens:
+        if len(pieces[line]) < LONGEST:
+            named = (
+                printed[0].isupper()
+                and word not in _words().plain
+                and (word not in common or len(word) == 1 or fold(printed).startswith(speakers))
+            )
             pieces[line].append((PERSON if named else word, mark))
     found = []
     for line, words in pieces.items():
         pattern = abstract(words)
         place = text.line_starts[line] - ("enter" not in pattern)
         place = min(max(place, 0), len(text) - 1)
-        found.append(Direction(place, text.refs[place], lines[line].printed, pattern))
+        found.append(Direction(place, text.ref(place), lines[line].printed, pattern))
     return found
+
+
+def _ever_in_lower_case(tokens: Tokens, words: Integers) -> set[str]:
+    """Those of some words, given by their codes, that are ever printed without a capital."""
+    uses = tokens[np.flatnonzero(np.isin(tokens.words.codes, words, kind="table"))]
+    lower = uses.forms.map(lambda printed: printed[0].islower(), bool)
+    return set(uses.words[lower].compact().dictionary.tolist())
 
 
 def abstract(words: list[tuple[str, str]]) -> str:
@@ -109,8 +122,8 @@ def typed_formula(typed: str) -> tuple[str, re.Pattern[str]]:
 
 
 def _typed(typed: str) -> str:
-    tokens = list(zip(*tokenise([typed]), strict=True))
-    return abstract([(PERSON if re.fullmatch("[A-Z]", p) else w, m) for p, w, _, m in tokens])
+    tokens = tokenise([typed])
+    return abstract([(PERSON if re.fullmatch("[A-Z]", p) else w, m) for p, w, _, m, _ in tokens])
 
 
 def lettered(pattern: str) -> str:

@@ -13,12 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playhand.core.arrays import Integers
+from playhand.core.columns import Column
+from playhand.core.hashing import HashTable
 from playhand.language.classes import guessed_class
 from playhand.language.context import code
 from playhand.language.division import CLITICS, divided
 from playhand.language.spelling import Speller
 
 Key = TypeVar("Key")
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)] + [0], np.uint64)
+"""By the size of a run. A longer one has the key 0, which is never found."""
 
 
 class GrowingTable(Generic[Key]):
@@ -39,6 +43,9 @@ class GrowingTable(Generic[Key]):
         """The keys that have no row yet, in order."""
         return list(islice(reversed(self.numbers), len(self.numbers) - self.size))[::-1]
 
+    def column(self, name: str, numbers: Integers) -> Column:
+        return Column(self.columns[name][: self.size], numbers)
+
     def extend(self, rows: list[tuple[Any, ...]]) -> None:
         stop = self.size + len(rows)
         for name, values in zip(self.columns, zip(*rows, strict=True), strict=bool(rows)):
@@ -49,15 +56,17 @@ class GrowingTable(Generic[Key]):
 
 
 class Forms:
-    """The tables of runs, pieces and words. They only grow."""
+    """The tables of runs, pieces, words, printed forms and marks. They only grow."""
 
     def __init__(self, speller: Speller) -> None:
         self.speller, self.bytes = speller, 0
         self.homographs = dict(zip(speller.homographs, count(1)))
         self.runs = GrowingTable[bytes](first_piece=np.int32, pieces=np.int32)
+        self._short_runs = HashTable(np.int32(-1))
+        self.printed, self.marks = GrowingTable[str](text=object), GrowingTable[str](text=object)
         self.words = GrowingTable[str](regular=object, code=np.int64, class_code=np.int64)
         self.pieces = GrowingTable[None](
-            printed=object,
+            printed=np.int32,
             folded=object,
             old=np.int32,
             unclear=np.int32,
@@ -69,8 +78,22 @@ class Forms:
             clitic=bool,
         )
 
+    def numbered_runs(self, text: bytes, starts: Integers, stops: Integers) -> Integers:
+        """The numbers of some runs. One of eight bytes or fewer is found by them, as an integer."""
+        eights = np.ndarray(len(text), "<u8", text + bytes(7), strides=(1,))
+        keys = eights[starts] & _MASKS.take(stops - starts, mode="clip")
+        numbers = self._short_runs.get(keys)
+        others = np.flatnonzero(numbers < 0)
+        spans = map(slice, starts[others].tolist(), stops[others].tolist())
+        numbers[others] = self.runs.numbered(map(text.__getitem__, spans))
+        others = others[numbers[others] >= self.runs.size]
+        new, firsts = np.unique(numbers[others], return_index=True)
+        self._short_runs.add(keys[others[firsts]], new)
+        self.settle()
+        return numbers
+
     def settle(self) -> None:
-        """Give a row to each new run, and to each new word."""
+        """Give a row to each new run, word, printed form and mark."""
         rows: list[tuple[Any, ...]] = []
         spans = []
         for run in self.runs.new_keys():
@@ -81,6 +104,10 @@ class Forms:
         self.pieces.extend(rows)
         self.runs.extend(spans)
         self.words.extend(list(map(self._described, self.words.new_keys())))
+        self.printed.extend(list(zip(self.printed.new_keys())))
+        marks = self.marks.new_keys()
+        self.marks.extend(list(zip(marks)))
+        self.bytes += sum(map(len, marks))
 
     def _described(self, word: str) -> tuple[str, int, int]:
         return word, code(word), code(self.speller.classes.get(word) or guessed_class(word))
@@ -93,7 +120,7 @@ class Forms:
             start = stop + len(gap.encode(errors="surrogatepass")) if gap else stop
             stop = start + len((printed + hyphen).encode())
             yield (
-                printed,
+                self.printed.numbers[printed],
                 folded,
                 number[old],
                 number[unclear],

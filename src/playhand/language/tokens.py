@@ -12,18 +12,15 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from playhand.core.arrays import Flags, Integers
 from playhand.core.ranges import members
-from playhand.language.context import LINE_ENDS, MARGINS, POINTED, Neighbours, clues, styles
+from playhand.language.context import LINE_ENDS, MARGINS, POINTED, Neighbours, Style, clues, styles
 from playhand.language.conventions import conventions
 from playhand.language.division import HYPHENS, joined
 from playhand.language.forms import Forms
 from playhand.language.spelling import Readings, Speller, speller
 from playhand.texts import Tokens
-
-Strings = NDArray[np.object_]
 
 MOST_REMEMBERED = 4_000_000
 """Bytes of distinct forms, after which a process begins its tables again."""
@@ -34,6 +31,7 @@ _LINE_END, _THOUSANDS = 0xFF, b"\xfe"
 _IN_RUNS = (ascii_letters + digits + "'-&`").encode() + bytes(range(128, _LINE_END))
 _ONLY_RUNS = bytes(byte if byte in _IN_RUNS else _SPACE for byte in range(256))
 _ONLY_RUNS = _ONLY_RUNS.replace(_THOUSANDS, b",")
+_THOUSANDS_COMMA = re.compile(rb",(?=\d{3})")
 _SEVERAL = -1
 """In place of a piece's number, for a word that is made of several."""
 _HOMOGRAPH = np.dtype(
@@ -46,17 +44,6 @@ _HOMOGRAPH = np.dtype(
         ("bias", float),
     ]
 )
-_SIGNS = np.array([chr(byte).strip() for byte in range(256)], object)
-
-
-class Numbered(NamedTuple):
-    """Texts as the numbers of their regular words in a sorted vocabulary."""
-
-    vocabulary: list[str]
-    texts: list[Integers]
-    offsets: list[Integers]
-    """Where each word starts in its text's UTF-8, with one byte between lines."""
-    printed: list[Strings]
 
 
 def tokenise(lines: Iterable[str]) -> Tokens:
@@ -85,28 +72,14 @@ def possible_words(phrase: str) -> list[tuple[str, ...]]:
     return possible
 
 
-def numbered(texts: Iterable[Iterable[str]]) -> Numbered:
-    """The regular words of some texts, each given as its lines, as numbers."""
-    tokeniser = _tokeniser()
-    found = [(text.words, text.starts, text.printed) for text in map(tokeniser.read, texts)]
-    regular = tokeniser.forms.words["regular"]
-    numbers = np.zeros(len(regular), np.int32)
-    for words, _, _ in found:
-        numbers[words] = 1
-    used = sorted(np.flatnonzero(numbers).tolist(), key=regular.__getitem__)
-    numbers[used] = np.arange(len(used))
-    offsets, printed = [starts for _, starts, _ in found], [forms for _, _, forms in found]
-    return Numbered(regular[used].tolist(), [numbers[own] for own, _, _ in found], offsets, printed)
-
-
 class _TokenColumns(NamedTuple):
-    printed: Strings
+    printed: Integers
     words: Integers
     pieces: Integers
     styles: Integers
     starts: Integers
     lines: Integers
-    marks: Strings
+    marks: Integers
     gaps: Integers
 
 
@@ -126,15 +99,21 @@ class Tokeniser:
             for form, (first, second, odds, model, bias) in spelling.homographs.items()
         ]
         self._homographs = np.array(rows, _HOMOGRAPH)
+        self._signs = self.forms.marks.numbered(chr(byte).strip() for byte in range(128))
 
     def tokens(self, lines: Iterable[str]) -> Tokens:
-        found = self.read(lines)
-        columns = found.printed, self.forms.words["regular"][found.words], found.lines, found.marks
-        return Tokens._make(tuple(column.tolist()) for column in columns)
+        found, forms = self.read(lines), self.forms
+        return Tokens(
+            forms.printed.column("text", found.printed),
+            forms.words.column("regular", found.words),
+            found.lines,
+            forms.marks.column("text", found.marks),
+            found.starts,
+        )
 
     def read(self, lines: Iterable[str]) -> _TokenColumns:
         """A row for each word, with its number among this tokeniser's words."""
-        encoded = [line.encode(errors="surrogatepass") for line in lines]
+        encoded = [line.encode("utf-8", "surrogatepass") for line in lines]
         with self._lock:
             found = self._joined_words(bytes([_LINE_END]).join([*encoded, b""]))
         self._choose_readings(found)
@@ -158,33 +137,49 @@ class Tokeniser:
         """The words of a text, with each homograph still in its usual reading."""
         (pieces, starts, stops), table = self._pieces(text), self.forms.pieces
         printed, style = table["printed"][pieces], styles(table["archaic"][pieces])
-        words = np.choose(style, [table[name][pieces] for name in Readings._fields])
+        words = table["old"][pieces]
+        for other in (Style.UNCLEAR, Style.MODERN):
+            rows = np.flatnonzero(style == other)
+            words[rows] = table[Readings._fields[other]][pieces[rows]]
         line_ends = np.flatnonzero(np.frombuffer(text, np.uint8) == _LINE_END)
         sizes = np.diff(starts.searchsorted(line_ends), prepend=0)
-        lines = np.repeat(np.arange(len(sizes)), sizes)
-        following, line_end = np.append(starts, len(text))[1:], line_ends[lines]
-        marks, pointed = _marks(text, stops, np.minimum(following, line_end))
-        gaps, kept = (
-            POINTED * pointed + LINE_ENDS * (following > line_end),
-            np.ones(len(words), bool),
-        )
+        lines = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        following, line_end = np.append(starts, len(text))[1:], line_ends.repeat(sizes)
+        marks = self._marks(text, stops, np.minimum(following, line_end))
+        gaps = POINTED * (marks != self._signs[_SPACE]) + LINE_ENDS * (following > line_end)
+        kept = np.ones(len(words), bool)
         for first, last, word in self._joins(pieces, words, gaps == 0):
-            printed[last] = text[starts[first] : stops[last]].decode().rstrip(HYPHENS)
-            words[last], starts[last] = self.forms.words.numbers[word], starts[first]
-            kept[first:last], pieces[last] = False, _SEVERAL
+            whole = text[starts[first] : stops[last]].decode().rstrip(HYPHENS)
+            printed[last], starts[last] = self.forms.printed.numbers[whole], starts[first]
+            words[last], pieces[last] = self.forms.words.numbers[word], _SEVERAL
+            kept[first:last] = False
         self.forms.settle()
-        columns = printed, words, pieces, style, starts, lines, marks, gaps
-        return _TokenColumns._make(column[kept] for column in columns)
+        starts -= np.append(0, line_ends + 1)[:-1].repeat(sizes)
+        columns = printed, words, pieces, style, starts.astype(np.int32), lines, marks, gaps
+        rows = np.flatnonzero(kept)
+        return _TokenColumns._make(column.take(rows) for column in columns)
 
     def _pieces(self, text: bytes) -> tuple[Integers, Integers, Integers]:
         """The pieces of a text, and the bytes at which they start and stop."""
-        spaced, forms = re.sub(rb",(?=\d{3})", _THOUSANDS, text).translate(_ONLY_RUNS), self.forms
-        runs = forms.runs.numbered(spaced.split())
-        forms.settle()
-        inside, sizes = np.frombuffer(b" " + spaced, np.uint8) != _SPACE, forms.runs["pieces"][runs]
-        shifts = np.repeat(np.flatnonzero(inside[1:] > inside[:-1]), sizes)
-        pieces = members(forms.runs["first_piece"][runs], sizes)
+        spaced, forms = _THOUSANDS_COMMA.sub(_THOUSANDS, text).translate(_ONLY_RUNS), self.forms
+        inside = np.frombuffer(b" " + spaced, np.uint8) != _SPACE
+        starts, stops = np.flatnonzero(inside[1:] != inside[:-1]).reshape(-1, 2).T
+        runs = forms.numbered_runs(spaced, starts, stops)
+        sizes = forms.runs["pieces"].take(runs)
+        pieces, shifts = members(forms.runs["first_piece"].take(runs), sizes), starts.repeat(sizes)
         return pieces, shifts + forms.pieces["start"][pieces], shifts + forms.pieces["stop"][pieces]
+
+    def _marks(self, text: bytes, starts: Integers, stops: Integers) -> Integers:
+        """The number of the punctuation in each gap between words."""
+        signs = np.frombuffer(text, np.uint8)
+        sizes = stops - starts - (signs[stops - 1] == _SPACE)
+        marks = self._signs[np.where(sizes == 1, signs[starts], _SPACE)]
+        longer = np.flatnonzero(sizes > 1)
+        marks[longer] = self.forms.marks.numbered(
+            text[start:stop].decode(errors="surrogatepass").strip()
+            for start, stop in zip(starts[longer].tolist(), stops[longer].tolist(), strict=True)
+        )
+        return marks
 
     def _joins(
         self, pieces: Integers, words: Integers, close: Flags
@@ -211,21 +206,6 @@ class Tokeniser:
                 last, word = last + 1, both
             if last > first:
                 yield first, last, word
-
-
-def _marks(text: bytes, starts: Integers, stops: Integers) -> tuple[Strings, Flags]:
-    """The punctuation in each gap between words, and whether there is any."""
-    signs = np.frombuffer(text, np.uint8)
-    sizes = stops - starts - (signs[stops - 1] == _SPACE)
-    marks, single, longer = np.full(len(starts), "", object), sizes == 1, sizes > 1
-    marks[single] = _SIGNS[signs[starts[single]]]
-    marks[longer] = [
-        text[start:stop].decode(errors="surrogatepass").strip()
-        for start, stop in zip(starts[longer].tolist(), stops[longer].tolist(), strict=True)
-    ]
-    pointed = sizes > 0
-    pointed[pointed] = marks[pointed].astype(bool)
-    return marks, pointed
 
 
 def _tokeniser() -> Tokeniser:

@@ -91,11 +91,11 @@ def _smoothed_endings(endings: Array, verse: Array) -> Array:
 
 def pauses(text: Text) -> Array:
     """The punctuation after each spoken word, as an `After`."""
-    kinds = {
-        mark: After.STOP if re.search("[.:;?!]", mark) else bool(re.search(r"[,()—–―…-]", mark))
-        for mark in set(text.spoken.mark)
-    }
-    return np.fromiter(map(kinds.__getitem__, text.spoken.mark), int, len(text))
+    return text.spoken.marks.map(_pause, int)
+
+
+def _pause(mark: str) -> int:
+    return After.STOP if re.search("[.:;?!]", mark) else bool(re.search(r"[,()—–―…-]", mark))
 
 
 def _groups(text: Text, edges: Array, syllables: Array) -> LineGroups:

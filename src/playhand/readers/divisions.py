@@ -2,6 +2,8 @@
 
 import re
 
+from lxml import etree
+
 from playhand.language.letters import fold
 from playhand.readers.headings import FRAMES
 from playhand.readers.xml import Element, tag, text_in
@@ -16,6 +18,7 @@ POEM = re.compile(r"poem|sonnet|eleg|epigram|epithal|epitaph|hymn|ode$|eclogue|b
 PARATEXT = re.compile(
     r"argument|dramatis|dedicat|encomi|.*reader|.*descri|.*_of_|colophon|errata|imprim|licen|title"
 )
+_SIZE = etree.XPath("string-length(normalize-space())", regexp=False)
 _FRAMED = re.compile(rf"\b({'|'.join(frame[:6] for frame in FRAMES)})")
 
 
@@ -68,4 +71,4 @@ def is_book(division: Element) -> bool:
 
 def size_of(element: Element) -> int:
     """Its characters, less indentation."""
-    return int(element.xpath("string-length(normalize-space())"))
+    return int(_SIZE(element))

@@ -1,10 +1,13 @@
 """The signs that a file may have been misread, as sentences for whoever gave it."""
 
-from collections import Counter
+import re
+from operator import attrgetter
+
+import numpy as np
 
 from playhand.readers.draft import Draft
 from playhand.readers.stage import ENTRANCE
-from playhand.texts import Kind, Text
+from playhand.texts import Text
 
 MOST_GUESSED = 0.2
 """The share of a file that may be set aside without its markup's authority."""
@@ -14,6 +17,8 @@ FEWEST_MISSED = 50
 """Words. Fewer are a title or a few headings."""
 LONGEST_SPEECH = 3000
 """Words. The longest in the catalogue's plays has about half as many."""
+
+_MAY_ENTER = re.compile(r"\n([\[(E].*)")
 
 
 def warnings_for(text: Text, draft: Draft) -> tuple[str, ...]:
@@ -25,7 +30,7 @@ def warnings_for(text: Text, draft: Draft) -> tuple[str, ...]:
 
 def _set_aside(text: Text, draft: Draft) -> str:
     ignored = sum(words for words, _ in draft.ignored) - draft.licence
-    total = len(text.tokens.line) + ignored
+    total = len(text.tokens) + ignored
     if draft.guessed >= max(MOST_GUESSED * total, FEWEST_MISSED):
         return (
             f"Of about {total:,} words in {text.title}, {ignored:,} ({ignored / total:.0%}) "
@@ -41,24 +46,18 @@ def _set_aside(text: Text, draft: Draft) -> str:
 
 
 def _speakers(text: Text, draft: Draft) -> str:
-    if not any(line.speaker for line in text.lines):
+    if not any(map(attrgetter("speaker"), text.lines)):
         acts = sum(mark.kind == "act" for mark in draft.marks)
-        entrances = sum(
-            bool(ENTRANCE.match(line.printed.lstrip("[(")))
-            for line in text.lines
-            if line.printed[0] in "[(E"
-        )
+        likely = _MAY_ENTER.findall("\n".join(["", *map(attrgetter("printed"), text.lines)]))
+        entrances = sum(bool(ENTRANCE.match(line.lstrip("[("))) for line in likely)
         if acts or entrances > max(2, len(text.lines) // 500):
             return (
                 f"{text.title} looks like a play, but no speakers were found in it. "
                 f"Any names and directions among its {len(text):,} words count as spoken."
             )
     elif text.form in ("plain text", "web page", "Word"):
-        sizes = Counter[int]()
-        for at, line in enumerate(text.lines):
-            if line.kind is not Kind.DIRECTION:
-                sizes[line.speech] += text.line_starts[at + 1] - text.line_starts[at]
-        if (longest := max(sizes.values())) > LONGEST_SPEECH:
+        longest = int(np.bincount(text.word_speeches).max())
+        if longest > LONGEST_SPEECH:
             return (
                 f"One speech in {text.title} runs to {longest:,} words, so it may hold notes "
                 "or other matter, or speakers that were not found."

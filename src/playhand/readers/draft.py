@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -119,19 +119,22 @@ class Draft:
             with self.line(kind, number):
                 self.write(raw)
         elif printed := tidy(raw):
-            page, through_line = len(self.pages) - 1, self._through_line
-            line = Line(printed, kind, self._speech, self.speaker, number, page, through_line)
-            self.lines.append(line)
+            self._append(printed, kind, number)
+
+    def add_lines(self, kind: Kind, raws: Iterable[str]) -> None:
+        """Add some whole lines, when none is being gathered."""
+        for printed in filter(None, map(tidy, raws)):
+            self._append(printed, kind, None)
 
     def add_aside(self, kind: Kind, raw: str) -> None:
         """Add a whole direction or prefix."""
         if self._open.kind or self._open.lacunae:
             with self.aside(kind):
                 self.write(raw)
-        else:
+        elif printed := tidy(raw):
             if kind is Kind.PREFIX:
-                self.speaker = tidy(raw).rstrip(" .,:") or self.speaker
-            self.add_line(kind, raw)
+                self.speaker = printed.rstrip(" .,:") or self.speaker
+            self._append(printed, kind, None)
 
     def begin_speech(self, speaker: str = "") -> None:
         self.in_speech, self.speaker, self._speech = True, speaker, self._speech + 1
@@ -204,6 +207,11 @@ class Draft:
             self.lines[-1] = last._replace(lacunae=last.lacunae + lost)
         return self
 
+    def _append(self, printed: str, kind: Kind, number: int | None) -> None:
+        page = len(self.pages) - 1
+        line = printed, kind, self._speech, self.speaker, number, page, self._through_line, (), ()
+        self.lines.append(tuple.__new__(Line, line))  # Twice as quick as Line(*line).
+
     def _note_break(self) -> None:
         line = self._open
         if line.pieces:
@@ -230,6 +238,9 @@ def raised(text: str) -> str:
 
 def tidy(raw: str) -> str:
     """A line with its broken words mended, single spaces and no invisible characters."""
+    bare = raw.strip(" ")
+    if bare.isascii() and bare.isprintable() and "  " not in bare:
+        return bare
     if SOFT_HYPHEN in raw:
         raw = _BROKEN_WORD.sub("", raw)
     return " ".join(clean(raw).split())
@@ -237,9 +248,7 @@ def tidy(raw: str) -> str:
 
 def clean(text: str) -> str:
     """Text in composed letters, without invisible characters or stray sorts."""
-    if text.isascii() and text.isprintable():
-        return text
-    if not text.isprintable():
+    if not text.replace("\n", " ").isprintable():
         text = _INVISIBLE.sub("", text).replace("\u00a0", " ")
     # An apostrophe that Unicode counts a letter, and the Bodleian's inked space.
     return unicodedata.normalize("NFC", text.replace("\u02bc", "’").replace("\u07db", " "))

@@ -2,13 +2,12 @@
 
 import re
 from bisect import bisect, bisect_left
-from collections.abc import Sequence
 from itertools import accumulate
 
 from lxml import etree
 
 from playhand.readers.xml import ID, Element, text_in
-from playhand.texts import Passage, Span
+from playhand.texts import Passage, Span, Tokens
 
 _ONE_SIDED = re.compile(r"from the (.+) not found in")
 
@@ -53,11 +52,11 @@ def one_sided(text: Element) -> dict[str, list[Span]]:
     return spans
 
 
-def passages(letters: dict[str, list[Span]], words: Sequence[str]) -> tuple[Passage, ...]:
+def passages(letters: dict[str, list[Span]], words: Tokens) -> tuple[Passage, ...]:
     """The same marks as passages of the spoken words, each named for its edition."""
     if not letters:
         return ()
-    starts = [0, *accumulate(sum(map(str.isalpha, word)) for word in words)]
+    starts = [0, *accumulate(sum(map(str.isalpha, word)) for word in words.printed)]
     return tuple(
         Passage.of(edition, ((bisect(starts, a) - 1, bisect_left(starts, b)) for a, b in spans))
         for edition, spans in letters.items()

@@ -1,14 +1,13 @@
 """The one route from a file's bytes to a Text: find the format, draft the lines, cut the words."""
 
 import hashlib
-from dataclasses import replace
 from typing import BinaryIO
 
 from playhand.core.errors import ReadError
 from playhand.language import tokenise
 from playhand.language.long_s import mend_long_s
 from playhand.language.unregulated import as_printed
-from playhand.readers.content import check_length, decoded, is_xml, is_zip, load
+from playhand.readers.content import MOST_WORDS, check_length, decoded, is_xml, is_zip, load
 from playhand.readers.docx import docx_text
 from playhand.readers.doubts import warnings_for
 from playhand.readers.draft import Draft
@@ -31,14 +30,13 @@ def read(stream: BinaryIO, name: str, regular: bool = True) -> Text:
 def read_content(content: bytes, name: str, regular: bool) -> Text:
     """The text in bytes that `content.load` gave."""
     form, draft = read_draft(content, name)
-    tokens = (tokenise if regular else as_printed)(line.printed for line in draft.lines)
+    tokens = (tokenise if regular else as_printed)([line.printed for line in draft.lines])
     text = Text(name, hashlib.sha256(content).hexdigest(), tuple(draft.lines), tokens, form=form)
     if not len(text):
         raise ReadError(f"{name} has no spoken words in it. Check that it is the file you meant.")
-    return replace(
-        text,
+    return text.described(
         scenes=number_scenes(text, draft.marks),
-        one_sided=passages(draft.one_sided, text.spoken.printed),
+        one_sided=passages(draft.one_sided, text.spoken),
         source_pages=signed(draft.pages, draft.signatures),
         ignored=tuple(draft.ignored),
         regularised=regular,
@@ -62,7 +60,8 @@ def _drafted(content: bytes, name: str) -> tuple[str, Draft]:
     start = content[:8000].replace(b"\0", b"").decode("ascii", "ignore")
     if is_xml(content) and not ISE_START.match(start) and not PAGE_START.match(start):
         root = parse(content, name)
-        check_length(str(root.xpath("string()")), name)
+        if len(content) > 2 * MOST_WORDS:
+            check_length(str(root.xpath("string()")), name)
         return "Bosak XML" if tag(root) == "PLAY" else "TEI", read_tei(root, name)
     text = check_length(decoded(content, name), name)
     if not is_xml(content):

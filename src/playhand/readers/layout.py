@@ -55,6 +55,15 @@ class Layout:
         self.indent = mode(indents) if len(indents) > 2 and median(indents) >= self.deep else None
         """The usual indent of directions, if they have one."""
 
+    def may_open_direction(self) -> set[int]:
+        """The only lines at which a direction can start, once a scene's dialogue has begun."""
+        rows = enumerate(self.rows if self.prefixes else ())
+        return {
+            at
+            for at, row in rows
+            if at not in self.prefixes and (self._is_set_off(row) or self._is_bare(row))
+        }
+
     def direction_end(self, at: int, opening: bool) -> int:
         """Where a direction that opens a line ends, or `at` if none does."""
         if not (self._hangs_over(at) or self._starts(at, opening)):
@@ -74,9 +83,8 @@ class Layout:
     def _starts(self, at: int, opening: bool) -> bool:
         row = self.rows[at]
         apart, deep = self.paragraphs and row.spaced, row.indent >= self.deep
-        if not (opening or apart or deep or row.italic or row.text[0] == "[" or row.text.isupper()):
-            paused = row.text.startswith("Enter, ") and len(row.text) > 70
-            return self.bare and (paused or _is_formula(row.text)) and not self._answers(at)
+        if not (opening or self._is_set_off(row)):
+            return self._is_bare(row) and not self._answers(at)
         text = _SUPPLIED_VERB.sub(r"\1", unmarked(row.text))
         if LABEL.fullmatch(text):
             return True
@@ -108,6 +116,15 @@ class Layout:
         if apart and len(block) == 1 and APART.fullmatch(text):
             return True
         return deep and text.endswith(".") and len(text.split()) < 7 and bool(ASIDE.fullmatch(text))
+
+    def _is_set_off(self, row: SourceLine) -> bool:
+        placed = (self.paragraphs and row.spaced) or row.indent >= self.deep
+        return placed or row.italic or row.text[0] == "[" or row.text.isupper()
+
+    def _is_bare(self, row: SourceLine) -> bool:
+        """Whether a line is a direction by its wording alone."""
+        paused = len(row.text) > 70 and row.text.startswith("Enter, ")
+        return self.bare and (paused or _is_formula(row.text))
 
     def _answers(self, at: int) -> bool:
         """Whether a line follows a name that has had nothing to say yet."""

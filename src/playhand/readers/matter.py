@@ -35,7 +35,12 @@ def outside_the_work(
     rows: Sequence[SourceLine], openings: dict[int, list[Opening]], prefixes: dict[int, int]
 ) -> list[range]:
     """The stretches of lines that are no part of a play, poem or prose work."""
-    heads = {at: kind for at, row in enumerate(rows) if (kind := _head(row, rows[at - 1].text))}
+    set_off = [
+        at
+        for at, row in enumerate(rows)
+        if row.heading or row.spaced or len(row.text) < SHORT_HEAD or row.text[:5].isupper()
+    ]
+    heads = {at: kind for at in set_off if (kind := _head(rows[at], rows[at - 1].text))}
     if not prefixes:
         return _around_book(rows, openings, heads)
     return _Play(rows, openings, prefixes, heads).stretches()
@@ -67,7 +72,7 @@ def _around_book(
     headed = [at for at in openings if at < early and not _in_contents(at, openings)]
     start = next((at for at in headed if at > cast and openings[at][0] == ("act", 1)), 0)
     start = next((at for at in headed if at < start and openings[at][0].kind in FRAMES), start)
-    chapters = [at for at in range(len(rows)) if rows[at].text.startswith(("CHAPTER", "Chapter"))]
+    chapters = (at for at, row in enumerate(rows) if row.text.startswith(("CHAPTER", "Chapter")))
     last = max([len(rows) // 2, *chapters, *(at for at in openings if _is_epilogue(openings[at]))])
     ends = (
         at

@@ -21,11 +21,14 @@ _NOTE = re.compile(
     r"(?:[^\[\]]|\[(?!Footnote)[^\[\]]{0,300}\]){0,6000}+(?:\]|(?=\[Footnote))"
     r"|\[(?<![^\n ].)(?<=\n\n.)\d{1,4}\] (?:.+\n?){1,30}"
 )
+_NOTE_SIGNS = "[{<¹²³⁰⁴⁵⁶⁷⁸⁹†‡"
 _NOTE_SIGN = re.compile(
-    r"[\[{<¹²³⁰⁴-⁹†‡](?:(?<![\[{<])|(?:\d{1,4}[a-z]?|[*†‡]{1,3}|\^\w{1,9})[\]}>])"
+    rf"[{re.escape(_NOTE_SIGNS)}]"
+    r"(?:(?<![\[{<])|(?:\d{1,4}[a-z]?|[*†‡]{1,3}|\^\w{1,9})[\]}>])"
 )
 _EXPANSION = re.compile(r"\[(?:(?<=[^\W\d_].)([a-zA-Z]{1,15})\]|([a-zA-Z]{1,15})\](?=[a-z]))")
-_SPANNING = re.compile(r"\[[^\[\]]{0,1500}\]|\((?<![^\s.].)[A-Z][^()]{0,1500}\)(?=[ \t.]*(?:\n|$))")
+_BRACKETED = re.compile(r"\[[^\[\]]{0,1500}\]")
+_PARENTHESISED = re.compile(r"\((?<![^\s.].)[A-Z][^()]{0,1500}\)(?=[ \t.]*(?:\n|$))")
 _MARKDOWN_SIGNS = re.compile(r"(?m)^(?:> ?)+|\\$|\\(?=[\[\]().!])")
 
 
@@ -42,13 +45,15 @@ def read_plain(text: str) -> Draft:
         for note in _NOTE.findall(text):
             draft.ignore(note)
         text = _NOTE.sub("", text)
-    text = _NOTE_SIGN.sub("", text)
+    if any(sign in text for sign in _NOTE_SIGNS):
+        text = _NOTE_SIGN.sub("", text)
     if "\\" in text or "\n>" in text:
         text = _MARKDOWN_SIGNS.sub("", text)
     text = _EXPANSION.sub(_expanded, text)
     if "_" in text or "*" in text or "#" in text:
         text = as_lines(typed_runs(text))
-    text = _SPANNING.sub(_on_one_line, _CARRIED_OVER.sub("\\1\\3\\2\n", text))
+    text = _CARRIED_OVER.sub("\\1\\3\\2\n", text)
+    text = _PARENTHESISED.sub(_on_one_line, _BRACKETED.sub(_on_one_line, text))
     rows, running_heads = source_lines(text)
     draft.ignore(" ".join(running_heads))
     Script(rows, draft).read()

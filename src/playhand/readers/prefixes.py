@@ -3,6 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from playhand.language.function_words import function_words
@@ -27,11 +30,14 @@ _NEXT_CAPITALS = rf"(?:[ /&]|[ ](?:&|and)[ ]|,[ ])(?:{_INITIAL})?{_CAPITALS}\b"
 _NEXT_TITLED = rf"(?:[ ](?:of[ ])?|\.?[ ](?:and|&)[ ])(?:{_INITIAL})?{_TITLED}"
 _LAST = r"(?:\.[ ]\d(?=[.:])|[ ]\d|[ ][A-Z](?=[.:])|[ ][IVX]{1,4}(?=[.:]))?"
 _BRACKET = rf"[\[({OPEN}]"
+_SENTENCE = r"[a-z]|[A-Z][a-z']*+(?:[?!;]|,?[ ](?!of[ ]|and[ ])[a-z])"
+"""How most lines start, and no name does. To try this first is only quicker."""
 _PREFIX = re.compile(
-    rf"""(?x) (?P<capitals> (?:I[ ])? {_NUMBER} {_CAPITALS} (?:{_NEXT_CAPITALS}){{0,4}} {_LAST} )
+    rf"""(?x) (?!{_SENTENCE}) (?:
+    (?P<capitals> (?:I[ ])? {_NUMBER} {_CAPITALS} (?:{_NEXT_CAPITALS}){{0,4}} {_LAST} )
         (?: [.:]+ | ,(?=[ ]*{_BRACKET}) | (?=[ ][ ]|[ ]*(?:\t|$|{_BRACKET})) | (?P<bare>(?=[ ])) )
     | (?P<titled> {_NUMBER} {_TITLED} (?:{_NEXT_TITLED}){{0,2}} {_LAST} )
-        (?: [.:](?=[\s—]|--|$) | (?=[ ]*(?:\t|$)) | (?=[ ]+{_BRACKET}) )"""
+        (?: [.:](?=[\s—]|--|$) | (?=[ ]*(?:\t|$)) | (?=[ ]+{_BRACKET}) ) )"""
 )
 _SECOND_PART = re.compile(r" [A-Z][A-Za-z]+\.(?=\s+\S)")
 _CHORUSES = {"all", "both", "one", "another", "other", "others"}
@@ -54,7 +60,9 @@ Candidates = dict[int, _Candidate]
 def find_prefixes(rows: Sequence[SourceLine], headings: set[int]) -> dict[int, int]:
     """For each row that opens with a speaker's name, where the name ends. Empty if none do."""
     guesses = {
-        at: found for at, row in enumerate(rows) if at not in headings and (found := _guess(row))
+        at: _guess(rows[at], match)
+        for at, match in enumerate(map(_PREFIX.match, map(attrgetter("text"), rows)))
+        if match and at not in headings and not _is_staging(match.string)
     }
     styled = {
         at: found
@@ -198,10 +206,7 @@ def _is_staging(text: str) -> bool:
     )
 
 
-def _guess(row: SourceLine) -> _Candidate | None:
-    match = _PREFIX.match(row.text)
-    if not match or _is_staging(row.text):
-        return None
+def _guess(row: SourceLine, match: re.Match[str]) -> _Candidate:
     signs = _signs_of(row, match.end())
     name = match["capitals"] or match["titled"]
     return _Candidate(name, match.end(), signs if match["bare"] is None else signs | {"bare"})
@@ -210,10 +215,13 @@ def _guess(row: SourceLine) -> _Candidate | None:
 def _signs_of(row: SourceLine, end: int) -> frozenset[str]:
     """How a name that ends there is printed."""
     rest, last = row.text[end:], row.text[end - 1]
-    signs = {"spaced": row.spaced, "indented": row.indent > 0, "flush": not row.indent}
-    signs |= {"alone": not rest.strip(), "tab": rest[:1] == "\t"}
-    signs |= {"colon": last == ":", "stop": last == "."}
-    return frozenset(sign for sign in signs if signs[sign])
+    marks = rest[:1] == "\t", last == ":", last == "."
+    return _named_signs(row.spaced, row.indent > 0, not row.indent, not rest.strip(), *marks)
+
+
+@cache
+def _named_signs(*flags: bool) -> frozenset[str]:
+    return frozenset(compress("spaced indented flush alone tab colon stop".split(), flags))
 
 
 def _signs(rows: Sequence[SourceLine], sure: Candidates) -> tuple[set[str], set[str]]:

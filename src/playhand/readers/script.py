@@ -1,6 +1,8 @@
 """Plain lines as a play, a poem or a prose work. Only what is spoken may pass for dialogue."""
 
 import re
+from itertools import compress
+from operator import attrgetter
 
 from playhand.readers.brackets import may_hold_direction, pieces
 from playhand.readers.draft import Draft, Milestone
@@ -19,8 +21,8 @@ _SECTION = re.compile(
     r"|(?:CHAPTER|Chapter) .{1,70}"
 )
 _MAY_BE_TITLE = re.compile(
-    r"(?i)\W?(?:the |an? )?(?:[ivxlc]+\.?$|act|sc|sç|cha|canto|sonnet|prol|ind|chor|epil|finis|end"
-    r"|\w+ (?:act|scene)\W*$)"
+    r"(?i)\W?+(?:the |an? |)(?:[ivxlc]++\.?$|act|sc|sç|cha|canto|sonnet|prol|ind|chor|epil|finis"
+    r"|end|\w++ (?:act|scene)\W*$)"
 )
 """A quick test that every heading passes, and few other lines."""
 _END = re.compile(
@@ -34,7 +36,8 @@ class Script:
 
     def __init__(self, rows: list[SourceLine], draft: Draft) -> None:
         self.rows, self.draft = rows, draft
-        titles = {at: row for at, row in enumerate(rows) if _MAY_BE_TITLE.match(row.text)}
+        self.texts = list(map(attrgetter("text"), rows))
+        titles = dict(compress(enumerate(rows), map(_MAY_BE_TITLE.match, self.texts)))
         numerals = {at for at, row in titles.items() if _SECTION.fullmatch(row.text)}
         self.sections = numerals if len({rows[at].text for at in numerals}) > 2 else set()
         self.openings = {at: found for at, row in titles.items() if (found := opened_by(row.text))}
@@ -52,16 +55,27 @@ class Script:
         """Whether nothing has been said since the heading of an act or scene."""
 
     def read(self) -> None:
-        at, rows = 0, self.rows
-        special = self.outside.keys() | self.sections | self.openings.keys() | self.ends
-        while at < len(rows):
-            row = rows[at]
-            if self.prefixes or at in special or row.page or row.through_line or row.heading:
+        at, doubtful = 0, self._doubtful()
+        for stop in [*doubtful, len(self.rows)]:
+            while self.opening and at < stop:
                 at = self._step(at)
-            else:
-                self._dialogue(row.text)
-                at += 1
+            if at < stop:
+                self.draft.add_lines(Kind.VERSE, self.texts[at:stop])
+                at = stop
+            if at == stop < len(self.rows):
+                at = self._step(at)
         self._name_prologue()
+
+    def _doubtful(self) -> list[int]:
+        """The lines that may be more than plain dialogue, even in the middle of a scene."""
+        found = self.outside.keys() | self.sections | self.openings.keys() | self.ends
+        found |= self.prefixes.keys() | self.layout.may_open_direction()
+        found.update(
+            at
+            for at, row in enumerate(self.rows)
+            if row.page or row.through_line or row.heading or may_hold_direction(row.text)
+        )
+        return sorted(found)
 
     def _step(self, at: int) -> int:
         """Read a line, with any that belong to it, and return the next."""

@@ -5,10 +5,11 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from playhand.readers.styles import HEADING, ITALIC, NAME_END
 
 _MARKS = re.compile(f"[{ITALIC}{HEADING}{NAME_END}]")
-_DIGIT = re.compile(r"\d")
 _LABEL = re.compile(r"(?:(?:F?TLN|QLN) ?(\d{1,6})|\d+(?:\.\d+)+)\s*")
 _LEADING = re.compile(r"(\d{1,6})[.:)]?(\t|\s\s|\s)\s*")
 _TRAILING = re.compile(r"(\t|\s\s|\s)\(?(\d{1,6})\)?$")
@@ -18,6 +19,8 @@ _PAGE = re.compile(
 _SCENE_ALONE = re.compile(r"\[?([1-5])\.([1-9]\d?)\]?\.?")
 _COUNTED = re.compile(r"(?i)\b(?:act|scene|sc|sc[ao]?ena|chapter|sonnet|canto|book|part|song)\W*$")
 _SMALL_WORDS = frozenset("a an and at for in is of on or the to with".split())
+_new = tuple.__new__
+"""Makes a NamedTuple in half the time."""
 LONGEST_STEP = 10
 """Editions number every line, or every fifth or tenth."""
 
@@ -42,21 +45,15 @@ def source_lines(text: str) -> tuple[list[SourceLine], list[str]]:
     """The lines that have letters, and the running heads that stood among them."""
     raw = text.splitlines()
     styled = any(mark in text for mark in (ITALIC, HEADING, NAME_END))
-    numbered: dict[int, str] = {}
-    if _DIGIT.search(text):
-        numbered = {
-            at: _MARKS.sub("", line).strip() for at, line in enumerate(raw) if _DIGIT.search(line)
-        }
+    numbered = {at: _MARKS.sub("", raw[at]).strip() for at in _with_digits(raw)}
     heads = _running_heads(raw, numbered)
     cuts = _line_numbers({at: line for at, line in numbered.items() if at not in heads}, len(raw))
     scenes = _bare_scenes(numbered)
     rows, spaced, page = [], True, ""
     for at, line in enumerate(raw):
-        words = line.strip()
         if at in heads:
             page = heads[at] or page
-            continue
-        if styled or at in numbered:
+        elif styled or at in numbered:
             row = SourceLine(scenes[at]) if at in scenes else _row(line, spaced, cuts.get(at))
             page = row.page or page
             if any(map(str.isalpha, row.text)):
@@ -64,13 +61,20 @@ def source_lines(text: str) -> tuple[list[SourceLine], list[str]]:
                 spaced, page = False, ""
             else:
                 spaced = True
-        elif words[:1].isalpha() or any(map(str.isalpha, words)):
+        elif (words := line.strip())[:1].isalpha() or any(map(str.isalpha, words)):
             indent = _indent(line) if line[0].isspace() else 0
-            rows.append(SourceLine(words, indent, spaced, 0, False, False, page))
+            rows.append(_new(SourceLine, (words, indent, spaced, 0, False, False, page, None)))
             spaced, page = False, ""
         else:
             spaced = True
     return rows, [_MARKS.sub("", raw[at]) for at in heads]
+
+
+def _with_digits(lines: list[str]) -> list[int]:
+    """The lines that have a digit."""
+    signs = np.frombuffer("\n".join(lines).encode(), np.uint8)
+    digits = np.flatnonzero(signs - ord("0") < 10)
+    return list(dict.fromkeys(np.flatnonzero(signs == ord("\n")).searchsorted(digits).tolist()))
 
 
 def _indent(line: str) -> int:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, repeat
+from operator import attrgetter, is_
 from typing import NamedTuple
 
 from playhand.language.letters import fold
@@ -84,17 +85,18 @@ def _next_speakers(turns: list[StageBusiness], index: int) -> list[str]:
 
 
 def _turns(text: Text) -> Iterator[StageBusiness]:
-    turn = StageBusiness(0, "", [])
-    lines = enumerate(text.lines)
-    for is_direction, run in groupby(lines, lambda item: item[1].kind is Kind.DIRECTION):
-        indexed = list(run)
+    turn, start = StageBusiness(0, "", []), 0
+    kinds = map(attrgetter("kind"), text.lines)
+    for is_direction, run in groupby(map(is_, kinds, repeat(Kind.DIRECTION))):
+        lines = text.lines[start : start + len(list(run))]
         if is_direction:
             yield turn
-            directions = fold(" ".join(line.printed for _, line in indexed))
-            turn = StageBusiness(text.line_starts[indexed[0][0]], directions, [])
+            directions = fold(" ".join(line.printed for line in lines))
+            turn = StageBusiness(text.line_starts[start], directions, [])
         else:
-            speeches = {line.speech: line.speaker for _, line in indexed}
+            speeches = dict(map(attrgetter("speech", "speaker"), lines))
             turn.speakers.extend(map(_short, speeches.values()))
+        start += len(lines)
     yield turn
 
 

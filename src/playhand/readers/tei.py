@@ -43,6 +43,7 @@ _THROUGH_LINE = re.compile(r"(?i)(?:f?tln\W?)?(\d{1,6})")
 _NUMBERED = re.compile(r"\s*\d{1,2}(?:\.\s*|\s+)(?=[A-Z])")
 """The number of a stanza, or of one of several speakers."""
 _TURNED = ("turnover", "turnunder")
+_BLOCKS = {"l", "p", "ab", "q", "list"}
 _QUOTED = {"q", "quote", "floatingText"}
 _PREFERRED = ("corr", "expan", "orig", "lem", "rdgGrp")
 _MOST_STRAYS = 0.1
@@ -92,17 +93,16 @@ class _Walk:
 
     def visit(self, element: Element) -> None:
         name, draft = tag(element), self.draft
-        if name in ("l", "p", "ab"):
-            self.paragraph(element, name)
+        if name == "l":
+            self.line(element, Kind.VERSE)
+        elif name in ("p", "ab"):
+            self.paragraph(element)
         elif name in UNPRINTED or (name != "lb" and element.get("rend") in _TURNED):
             self.skip(element, counted=name in ("note", "add", "fw"))
         elif name == "sp":
             self.speech(element)
-        elif name == "speaker" and not len(element) and _is_whole(element.text or ""):
-            draft.add_aside(Kind.PREFIX, element.text or "")
         elif name == "speaker":
-            with draft.aside(Kind.PREFIX):
-                self.inside(element)
+            self.aside(element, Kind.PREFIX)
         elif name == "stage":
             self.direction(element)
         elif name == "lb":
@@ -150,18 +150,24 @@ class _Walk:
 
     def speech(self, element: Element) -> None:
         draft, who = self.draft, element.get("who", "").replace("#", "").split()
-        names = (self.cast.get(key) or key.replace("_", " ").title() for key in who)
-        labelled = element.find("{*}speaker") is not None
-        bare = next(element.iter("{*}l", "{*}p", "{*}ab", "{*}q", "{*}list"), None) is None
-        with draft.speech("" if labelled else " and ".join(names)), self.voice():
-            with draft.line(Kind.PROSE) if bare else nullcontext():
+        parts = set(map(tag, element))
+        outer, self.voiced = (self.voiced, draft.in_speech, draft.speaker), True
+        draft.begin_speech("" if "speaker" in parts else " and ".join(map(self.name, who)))
+        if parts & _BLOCKS or not _BLOCKS.isdisjoint(map(tag, element.iter())):
+            self.inside(element)
+        else:
+            with draft.line(Kind.PROSE):
                 self.inside(element)
-            if labelled and len(who) == 1:
-                self.cast[who[0]] = draft.speaker
+        if "speaker" in parts and len(who) == 1:
+            self.cast[who[0]] = draft.speaker
+        self.voiced, draft.in_speech, draft.speaker = outer
 
-    def paragraph(self, element: Element, name: str) -> None:
-        if name == "l" or self.voiced:
-            self.line(element, Kind.VERSE if name == "l" else Kind.PROSE)
+    def name(self, key: str) -> str:
+        return self.cast.get(key) or key.replace("_", " ").title()
+
+    def paragraph(self, element: Element) -> None:
+        if self.voiced:
+            self.line(element, Kind.PROSE)
         elif self.draft.in_line or not self.is_stray_speech(element):
             self.line(element, Kind.DIRECTION)
         else:
@@ -194,16 +200,24 @@ class _Walk:
             with draft.line(kind, _editors_number(element)):
                 draft.number_line(_through_line(element))
                 self.inside(element)
-        else:
+        elif element.keys():
             draft.number_line(_through_line(element))
             draft.add_line(kind, text, _editors_number(element))
+        else:
+            draft.add_line(kind, text)
+
+    def aside(self, element: Element, kind: Kind) -> None:
+        if not len(element) and _is_whole(text := element.text or ""):
+            self.draft.add_aside(kind, text)
+        else:
+            with self.draft.aside(kind):
+                self.inside(element)
 
     def direction(self, element: Element) -> None:
         """Read a <stage>. One that no editor has numbered may be a letter or speech, mistagged."""
         draft = self.draft
         if element.get("n") or not self.drama or not sounds_spoken(text_in(element), fewest=2):
-            with draft.aside(Kind.DIRECTION):
-                self.inside(element)
+            self.aside(element, Kind.DIRECTION)
             return
         before, element.text, after = split_speech(element.text or "", whole=not len(element))
         draft.add_aside(Kind.DIRECTION, before)

@@ -44,7 +44,7 @@ def _character(entity: re.Match[bytes]) -> bytes:
 
 
 def text_in(element: Element) -> str:
-    return "".join(element.itertext())
+    return "".join(element.itertext()) if len(element) else element.text or ""
 
 
 def tag(element: Element | None) -> str:

@@ -1,15 +1,20 @@
 """A Text: one edition of one work."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate, compress, groupby
-from typing import NamedTuple
+from itertools import accumulate, compress
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from playhand.core.arrays import Integers
 from playhand.texts.pages import Lacuna, LineBreak, Location, Page, PlacedLacuna, count_letters
 from playhand.texts.passage import Passage
 from playhand.texts.scenes import Scene
+from playhand.texts.tokens import Tokens
 
 
 class Kind(StrEnum):
@@ -40,19 +45,13 @@ class Line(NamedTuple):
     lacunae: tuple[Lacuna, ...] = ()
 
 
-class Tokens(NamedTuple):
-    """Words in columns: both spellings, the index of each one's line, and the mark after it."""
+class NumberedLines(NamedTuple):
+    """A row for each line that a reference can name."""
 
-    printed: tuple[str, ...]
-    regular: tuple[str, ...]
-    line: tuple[int, ...]
-    mark: tuple[str, ...]
-    """Any punctuation between a word and the next on its line."""
-
-    def on_lines(self, chosen: list[bool]) -> "Tokens":
-        """The words of the chosen lines."""
-        keep = list(map(chosen.__getitem__, self.line))
-        return Tokens._make(tuple(compress(column, keep)) for column in self)
+    starts: Integers
+    scenes: Integers
+    """Its scene's place among the text's."""
+    numbers: Integers
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,47 +80,70 @@ class Text:
     """Reasons to check how it was read."""
 
     def __len__(self) -> int:
-        return len(self.spoken.line)
+        return len(self.spoken)
 
     def __repr__(self) -> str:
         return f"<Text {self.title!r}, {len(self)} spoken words>"
 
+    def described(self, **changes: Any) -> "Text":
+        """The same lines and words, with other scenes, pages or the like."""
+        text = replace(self, **changes)
+        vars(text).update(spoken=self.spoken, line_starts=self.line_starts)
+        return text
+
     @cached_property
     def spoken(self) -> Tokens:
         """The dialogue alone, without prefixes and directions."""
-        said = [line.kind in SPOKEN for line in self.lines]
-        return self.tokens if all(said) else self.tokens.on_lines(said)
+        return self.tokens.on_lines(map(SPOKEN.__contains__, map(attrgetter("kind"), self.lines)))
 
     @cached_property
     def line_starts(self) -> list[int]:
         """How many words are spoken before each line, and then in all."""
-        return [bisect_left(self.spoken.line, line) for line in range(len(self.lines) + 1)]
+        return [0, *np.bincount(self.spoken.lines, minlength=len(self.lines)).cumsum().tolist()]
+
+    @cached_property
+    def word_speeches(self) -> Integers:
+        """The speech in which each spoken word stands."""
+        return np.fromiter(map(attrgetter("speech"), self.lines), int)[self.spoken.lines]
 
     @cached_property
     def line_numbers(self) -> tuple[int, ...]:
         """Each spoken word's line in its scene: the standard's, the editor's, or else by count."""
-        if self.standard_lines:
-            return self.standard_lines
-        numbers = {}
-        for scene in self.scenes:
-            last = 0
-            for line in dict.fromkeys(self.spoken.line[scene.start : scene.stop]):
-                last = numbers[line] = max(self.lines[line].number or 0, last + 1)
-        return tuple(map(numbers.__getitem__, self.spoken.line))
+        starts, _, numbers = self.numbered_lines
+        return tuple(numbers.repeat(np.diff(starts, append=len(self))).tolist())
+
+    @cached_property
+    def numbered_lines(self) -> NumberedLines:
+        scene_starts = np.array([scene.start for scene in self.scenes], int)
+        labels = np.array(self.standard_lines) if self.standard_lines else self.spoken.lines
+        opens = np.diff(labels, prepend=-1) != 0
+        opens[scene_starts] = True
+        starts = np.flatnonzero(opens)
+        scenes, numbers = scene_starts.searchsorted(starts, "right") - 1, labels[starts]
+        if not self.standard_lines:
+            given = np.array([line.number or 0 for line in self.lines], int)[numbers]
+            # A line is at least one more than the last, so its lead over a plain count only grows.
+            counted = np.arange(len(starts)) - scenes.searchsorted(scenes) + 1
+            leads = np.maximum.accumulate((scenes << 32) + np.maximum(given - counted, 0))
+            numbers = counted + leads - (scenes << 32)
+        return NumberedLines(starts, scenes, numbers)
 
     @cached_property
     def places(self) -> list[Scene]:
         """Each numbered line's reference and extent."""
-        places = []
-        for scene, start, stop in self.scenes:
-            for number, words in groupby(self.line_numbers[start:stop]):
-                places.append(Scene(f"{scene}.{number}", start, start + len(list(words))))
-                start = places[-1].stop
-        return places
+        starts, scenes, numbers = (column.tolist() for column in self.numbered_lines)
+        rows = zip(scenes, numbers, starts, [*starts[1:], len(self)], strict=False)
+        return [Scene(f"{self.scenes[at].ref}.{n}", start, stop) for at, n, start, stop in rows]
+
+    def ref(self, word: int) -> str:
+        """Where a spoken word stands, such as 3.2.204."""
+        starts, scenes, numbers = self.numbered_lines
+        at = starts.searchsorted(word, "right") - 1
+        return f"{self.scenes[scenes[at]].ref}.{numbers[at]}"
 
     @cached_property
     def refs(self) -> list[str]:
-        """Where each spoken word stands, such as 3.2.204."""
+        """Every spoken word's `ref`."""
         return [ref for ref, start, stop in self.places for _ in range(start, stop)]
 
     @cached_property
@@ -173,7 +195,7 @@ class Text:
         """The lines that start in a passage, with the directions among them, as a text."""
         inside = [any(a <= at < b for a, b in passage.spans) for at in self.line_starts[:-1]]
         numbers, tokens = list(accumulate(inside, initial=0)), self.tokens.on_lines(inside)
-        tokens = tokens._replace(line=tuple(numbers[at] for at in tokens.line))
+        tokens = replace(tokens, lines=np.array(numbers)[tokens.lines])
         kept = [inside[at] for at in self.spoken.line]
         places = list(accumulate(kept, initial=0))
         scenes = (Scene(ref, places[start], places[stop]) for ref, start, stop in self.scenes)

@@ -30,7 +30,7 @@ def rebuild_prosody(
     if not known:
         raise ReadError(f"{dictionary} has no pronunciations. Give the file cmudict.dict.")
     firsts = [work.edition for work in CATALOGUE.members]
-    content = pack(learn(map_editions(lambda text: text, firsts, "Reading"), known))
+    content = pack(learn(list(map_editions(lambda text: text, firsts, "Reading")), known))
     table = saved_table("prosody table", f"metre/data/{prosody.TABLE}", content)
     notes = ["The verse tests depend on it: run `playhand corpus rebuild-habits` next."]
     return Files([table], notes=notes, provenance=provenance(plays=len(firsts), seed=0))
