@@ -28,7 +28,7 @@ from playhand.language.division import COMPOUND, LONGEST_WORD, WordPiece, joined
 from playhand.language.spelling import speller
 from playhand.language.tokens import Tokeniser, possible_words
 
-WEIGHTS = dict(zip(*(column.tolist() for column in speller().weights), strict=True))
+WEIGHTS = dict(zip(speller().weights.keys.tolist(), speller().weights.values.tolist(), strict=True))
 
 
 @dataclass

@@ -12,7 +12,7 @@ TABLE = "classes.json.gz"
 
 _PLAIN = {"ye": "you", "'em": "them", "hath": "has", "doth": "does", "th'": "the"}
 """Printers and editors change these, so they count once, as words, and not again in every pair."""
-_ENDINGS = {"s": "nouns", "ed": "participle", "ing": "verb-ing", "": "rare"}
+_ENDINGS = {"s": "nouns", "ed": "participle", "ing": "verb-ing"}
 
 
 def masked(words: Sequence[str]) -> list[str]:
@@ -23,7 +23,7 @@ def masked(words: Sequence[str]) -> list[str]:
 
 def guessed_class(word: str) -> str:
     """The class of a word that the table lacks, by its ending."""
-    return next(name for ending, name in _ENDINGS.items() if word.endswith(ending))
+    return _ENDINGS.get(word[-1:]) or _ENDINGS.get(word[-2:]) or _ENDINGS.get(word[-3:], "rare")
 
 
 @cache

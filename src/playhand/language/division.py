@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
 from typing import NamedTuple
 
 from playhand.language.conventions import conventions
@@ -44,14 +43,16 @@ class WordPiece(NamedTuple):
     """What ties it to the next piece of its compound."""
 
 
-def divided(letters: str, speller: Speller) -> Iterator[tuple[str, WordPiece]]:
+def divided(letters: str, speller: Speller) -> list[tuple[str, WordPiece]]:
     """The words in some text, each after whatever stands between it and the last."""
     if letters.isascii() and letters.isalpha() and _is_one_word(letters):  # Nearly all are.
-        yield "", piece(letters, speller)
-        return
+        return [("", piece(letters, speller))]
     parts = COMPOUND.split(letters)
-    for gap, compound in zip(parts[::2], parts[1::2], strict=False):
-        yield from zip(chain([gap], repeat("")), pieces(compound, speller), strict=False)
+    return [
+        ("" if at else gap, found)
+        for gap, compound in zip(parts[::2], parts[1::2], strict=False)
+        for at, found in enumerate(pieces(compound, speller))
+    ]
 
 
 def _is_one_word(letters: str) -> bool:

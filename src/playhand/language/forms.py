@@ -49,9 +49,10 @@ class GrowingTable(Generic[Key]):
     def extend(self, rows: list[tuple[Any, ...]]) -> None:
         stop = self.size + len(rows)
         for name, values in zip(self.columns, zip(*rows, strict=True), strict=bool(rows)):
-            if len(self.columns[name]) < stop:
-                self.columns[name] = np.pad(self.columns[name], (0, stop))
-            self.columns[name][self.size : stop] = values
+            column = self.columns[name]
+            if len(column) < stop:
+                column = self.columns[name] = np.append(column, np.zeros(stop, column.dtype))
+            column[self.size : stop] = np.fromiter(values, column.dtype, len(rows))
         self.size = stop
 
 

@@ -24,7 +24,7 @@ BITS_FOR_NAME, BITS_FOR_SKELETON = 2.0, 6.0
 _CONSONANTS = str.maketrans("ckqzxdp", "ssssstf", "aeiouyjvwh'")
 ONE_SORT = str.maketrans("vj", "ui")
 """Each pair was one letter, so to change them is no edit."""
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
 class Channel(NamedTuple):
@@ -53,8 +53,7 @@ class Channel(NamedTuple):
             score_cutoff=MOST_EDITS,
             limit=MOST_TRIED,
         )
-        costs = [(self.cost(word, spelling), word) for word, *_ in nearest]
-        cost, word = min(costs, default=(inf, ""))
+        cost, word = min([(self.cost(word, spelling), word) for word, *_ in nearest] or [(inf, "")])
         allowed = BITS_PER_LETTER * len(spelling) + BITS_ALLOWED - (BITS_FOR_NAME if capital else 0)
         allowed = max(allowed, BITS_ALWAYS_ALLOWED)
         if allowed < cost <= allowed + BITS_FOR_SKELETON and skeleton(word) == skeleton(spelling):
@@ -64,7 +63,7 @@ class Channel(NamedTuple):
 
 def consonants(word: str) -> str:
     """A key that nearly all spellings of a word share: its consonants, with like ones as one."""
-    return "." + _DOUBLED.sub(r"\1", word.translate(_CONSONANTS))
+    return "." + _DOUBLED.sub("", word.translate(_CONSONANTS))
 
 
 def edits(word: str, spelling: str) -> Iterator[tuple[str, str, str]]:
@@ -74,8 +73,7 @@ def edits(word: str, spelling: str) -> Iterator[tuple[str, str, str]]:
     """
     word, spelling = word.translate(ONE_SORT), spelling.translate(ONE_SORT)
     padded = f"^{word}$"
-    for step in Levenshtein.editops(word, spelling):
-        kind, at, place = step.tag, step.src_pos, step.dest_pos
+    for kind, at, place in Levenshtein.editops(word, spelling).as_list():
         old = "" if kind == "insert" else word[at]
         edit = f"[{old}>{'' if kind == 'delete' else spelling[place]}]"
         before, after = padded[at], padded[at + 1 + len(old)]

@@ -46,7 +46,7 @@ class Readings(NamedTuple):
 
     @classmethod
     def always(cls, word: str) -> "Readings":
-        return cls(word, word, word)
+        return tuple.__new__(cls, (word, word, word))
 
 
 class Homograph(NamedTuple):
@@ -104,8 +104,9 @@ class Speller:
             first, second, odds, *_ = homograph
             return Readings(second if odds > 0 else first, first, first)
         if found := self.seen(word) or self.seen(word := word.strip("'")):
-            doubtful = word in self.rare_spellings
-            return Readings(found, found, self._as_modern(word) if doubtful else found)
+            if word in self.rare_spellings:
+                return Readings(found, found, self._as_modern(word))
+            return Readings.always(found)
         if word[:1].isdigit():
             return Readings.always(word.replace(",", ""))
         if ILLEGIBLE in word or STROKE in word:
