@@ -108,7 +108,7 @@ class Forms:
         self.printed.extend(list(zip(self.printed.new_keys())))
         marks = self.marks.new_keys()
         self.marks.extend(list(zip(marks)))
-        self.bytes += sum(map(len, marks))
+        self.bytes += sum(len(mark) for mark in marks if len(mark) > 1)
 
     def _described(self, word: str) -> tuple[str, int, int]:
         return word, code(word), code(self.speller.classes.get(word) or guessed_class(word))

@@ -7,7 +7,7 @@ from playhand.core.errors import ReadError
 from playhand.language import tokenise
 from playhand.language.long_s import mend_long_s
 from playhand.language.unregulated import as_printed
-from playhand.readers.content import MOST_WORDS, check_length, decoded, is_xml, is_zip, load
+from playhand.readers.content import check_length, decoded, is_xml, is_zip, load
 from playhand.readers.docx import docx_text
 from playhand.readers.doubts import warnings_for
 from playhand.readers.draft import Draft
@@ -60,8 +60,7 @@ def _drafted(content: bytes, name: str) -> tuple[str, Draft]:
     start = content[:8000].replace(b"\0", b"").decode("ascii", "ignore")
     if is_xml(content) and not ISE_START.match(start) and not PAGE_START.match(start):
         root = parse(content, name)
-        if len(content) > 2 * MOST_WORDS:
-            check_length(str(root.xpath("string()")), name)
+        check_length(str(root.xpath("string()")), name)
         return "Bosak XML" if tag(root) == "PLAY" else "TEI", read_tei(root, name)
     text = check_length(decoded(content, name), name)
     if not is_xml(content):
