@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
-ONLY_PARSED = r"^serve|rebuild|--guess|--scheduler|^claims$|shuffle=true|--corpus my-corpus"
+ONLY_PARSED = r"^serve|rebuild|--guess|--scheduler|--every-method|shuffle=true|--corpus my-corpus"
 """These wait for a person or a cluster, rewrite the package, or take a minute."""
 
 

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 
 import causes
 import pytest
@@ -10,7 +11,7 @@ from conftest import run, tei, text_of
 import playhand
 from playhand.attribution.calibration.judging import Judge
 from playhand.attribution.candidates import Field
-from playhand.attribution.claims import marlowe
+from playhand.attribution.claims import marlowe, prepared
 from playhand.attribution.claims.controls import controls
 from playhand.attribution.claims.status import status
 from playhand.attribution.methods.verdict import Verdict
@@ -135,13 +136,31 @@ def test_controls():
         assert control.contradicted <= 0.02 if control.true else control.supported <= 0.05
 
 
-@pytest.fixture
-def quick(monkeypatch, shared):
-    """The methods that need the index are tested elsewhere."""
+def test_the_shipped_controls_and_variations_are_fresh(shared):
+    """After rebuilding the verdict, run `playhand corpus rebuild-claims`."""
+    fresh = json.loads(prepared.claims_table())
+    assert prepared._shipped()["stamp"] == fresh["stamp"]
+    survey = json.loads(written(playhand.claims(), "json"))
+    for name in ("controls", "marlowe"):
+        assert survey[name] == [pytest.approx(row, abs=0.005) for row in fresh[name]]
+
+
+def test_a_status_does_not_wait_for_the_other_methods(shared, monkeypatch, tmp_path):
     monkeypatch.setattr("playhand.attribution.methods.registry.METHODS", ["verdict", "delta"])
+    quick, full = (playhand.claims("Arden", every_method=every) for every in (False, True))
+    assert [list(result.claims[0].methods) for result in (quick, full)] == [
+        ["verdict"],
+        ["verdict", "delta"],
+    ]
+    assert replace(quick.claims[0], methods={}) == replace(full.claims[0], methods={})
+    assert ["Each method" in written(result, "text") for result in (quick, full)] == [False, True]
+    saved = json.loads(written(full, "json"))
+    del saved["provenance"]["options"]["every_method"]
+    (tmp_path / "earlier.json").write_text(json.dumps(saved))
+    assert playhand.check(tmp_path / "earlier.json").same
 
 
-def test_a_claim_follows_its_text(quick, tmp_path):
+def test_a_claim_follows_its_text(shared, tmp_path):
     (claims := tmp_path / "claims.csv").write_text("Mine\n\nText;Author\nplay.txt;fletcher\n")
     for title, expected in [("Bonduca", "supported"), ("Sejanus", "contradicted")]:
         text = written(playhand.text(title, part="2"), "text")
@@ -151,14 +170,14 @@ def test_a_claim_follows_its_text(quick, tmp_path):
         assert 0.7 < tested.power <= 1
 
 
-def test_a_weak_test_contradicts_nobody(quick):
+def test_a_weak_test_contradicts_nobody(shared):
     found = {claim.author: claim for claim in playhand.claims("Changeling").claims}
     rowley = found["W. Rowley"]
     assert (rowley.status, rowley.power, found["Middleton"].status) == ("undecided", 0, "supported")
     assert rowley.reason.startswith("consistent with") and "W. Rowley" in rowley.plausible
 
 
-def test_a_claim_follows_the_canon(quick, tmp_path):
+def test_a_claim_follows_the_canon(shared, tmp_path):
     (corpus := tmp_path / "corpus.csv").write_text(
         "file,author,title,use\ncatalogue,,,\n,,Miseries of Enforced Marriage,no\n"
     )
@@ -167,7 +186,7 @@ def test_a_claim_follows_the_canon(quick, tmp_path):
     assert before[0].status != "untestable" == after[0].status
 
 
-def test_a_passage_is_anchored_to_its_words(quick, tmp_path):
+def test_a_passage_is_anchored_to_its_words(shared, tmp_path):
     rows = "text,author,part,from,rivals\nH8,Fletcher,3.2,{},Shakespeare\n"
     (claims := tmp_path / "claims.csv").write_text(rows.format("What should this mean"))
     result = playhand.claims(file=claims)
@@ -180,7 +199,7 @@ def test_a_passage_is_anchored_to_its_words(quick, tmp_path):
         playhand.claims(file=claims)
 
 
-def test_marlowe_is_tried_against_his_rivals(quick):
+def test_marlowe_is_tried_against_his_rivals(shared):
     result = playhand.claims("2 Henry VI")
     alone, rivals, like_size, early = result.marlowe
     assert alone.condition == "Against Shakespeare alone"

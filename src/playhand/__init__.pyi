@@ -10,6 +10,7 @@ from .commands.corpus.fetch import fetch as fetch
 from .commands.corpus.index import index as index
 from .commands.corpus.new import new_corpus as new_corpus
 from .commands.corpus.rebuild import rebuild as rebuild
+from .commands.corpus.rebuild_claims import rebuild_claims as rebuild_claims
 from .commands.corpus.rebuild_habits import rebuild_habits as rebuild_habits
 from .commands.corpus.rebuild_prosody import rebuild_prosody as rebuild_prosody
 from .commands.corpus.rebuild_spelling import rebuild_spelling as rebuild_spelling

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from playhand.attribution.claims.controls import Control, controls
-from playhand.attribution.claims.marlowe import Variation, variations
+from playhand.attribution.claims.controls import Control
+from playhand.attribution.claims.marlowe import Variation
+from playhand.attribution.claims.prepared import controls, variations
 from playhand.attribution.claims.retesting import MethodView, TestedClaim, retested
 from playhand.attribution.subject import open_subject
 from playhand.commands.shared.declaration import Option, command
@@ -77,7 +78,7 @@ class Claims(Result):
             tables=[
                 _statuses(named),
                 _rivals(tested),
-                _methods(tested),
+                _methods([(name, claim) for name, claim in tested if len(claim.methods) > 1]),
                 Table("Passages", ["Claim", "Part", "From and to", "Made by"], passages),
                 Table(
                     "Marlowe in Henry VI",
@@ -113,6 +114,13 @@ def claims(
             kind="file",
         ),
     ] = None,
+    every_method: Annotated[
+        bool,
+        Option(
+            "Also give the six other methods' opinions. The first time takes a minute or so.",
+            "Ask the six other methods too",
+        ),
+    ] = False,
     corpus: CorpusName = None,
     spelling: CorpusSpelling = "regular",
 ) -> Claims:
@@ -132,15 +140,17 @@ def claims(
     usual, hashes = known.is_catalogue and not file, [s.hashes for s in subjects.values()]
     return Claims(
         [
-            retested(claim, subjects[claim.text])
+            retested(claim, subjects[claim.text], every_method)
             for claim in track(retests, "Retesting", len(retests))
         ],
-        list(variations(retests)) if usual else [],
+        variations(retests) if usual else [],
         controls() if usual and not title else [],
         {subject.source.title: text for text, subject in subjects.items()},
         notes=[
             *known.notes,
-            "The status rests on the verdict method alone. Where the power is under a half or "
+            "The status rests on the verdict method alone"
+            + (". " if every_method else "; --every-method asks the six others too. ")
+            + "Where the power is under a half or "
             "unknown, no claim is supported or contradicted. Contradicted means that the passage "
             "as a whole is not his: he may still have written some of it.",
         ],

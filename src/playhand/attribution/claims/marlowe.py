@@ -1,6 +1,6 @@
 """Marlowe in Henry VI, under conditions that might make or break the claim."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -41,9 +41,12 @@ class Variation:
     """The words that were tested, as the option `part` takes them."""
 
 
-def variations(retests: list[Retest]) -> Iterator[Variation]:
-    """Each claim of Henry VI for Marlowe among these, under each condition."""
-    claims = [r for r in retests if r.author == "Marlowe" and r.text.endswith("henry-vi")]
+def claims_for_him(retests: Iterable[Retest]) -> list[Retest]:
+    return [r for r in retests if r.author == "Marlowe" and r.text.endswith("henry-vi")]
+
+
+def variations(claims: list[Retest]) -> Iterator[Variation]:
+    """Each of some claims for Marlowe, under each condition."""
     later = [work for work in CATALOGUE.authors["Shakespeare"].canon if work.date > EARLY]
     conditions = {
         "Against Shakespeare alone": (["Marlowe", "Shakespeare"], []),

@@ -1,4 +1,4 @@
-"""One claim, tested again by every method."""
+"""One claim, tested again."""
 
 from dataclasses import dataclass, field, replace
 
@@ -50,7 +50,8 @@ class TestedClaim:
     """The words that were tested, as the option `part` takes them."""
 
 
-def retested(retest: Retest, subject: Subject) -> TestedClaim:
+def retested(retest: Retest, subject: Subject, every_method: bool) -> TestedClaim:
+    """A claim's status by the verdict, perhaps with the other methods' opinions beside it."""
     source, author = subject.source, retest.author
     bare = TestedClaim(source.title, author, retest.sources, Status.UNTESTABLE, "")
     if not source.corpus.authors[author].canon:
@@ -72,7 +73,8 @@ def retested(retest: Retest, subject: Subject) -> TestedClaim:
     )
     if author not in rivals.reasons:
         return replace(bare, reason=f"this is {author}'s only secure work")
-    found = {m: findings(m, source, [passage], rivals)[0] for m in usable_methods(source.corpus)}
+    methods = usable_methods(source.corpus) if every_method else [Verdict()]
+    found = {method: findings(method, source, [passage], rivals)[0] for method in methods}
     main, spoken = found[Verdict()], source.text.spoken.printed
     decided, reason, strength = weighed(Judge(Verdict(), rivals), author, main)
     return replace(

@@ -20,6 +20,8 @@ from playhand.report.result import Result
 from playhand.version import __version__
 
 LARGEST_RESULT = 1_000_000_000
+FORMER_DEFAULTS: dict[str, dict[str, Any]] = {"claims": {"every_method": True}}
+"""What a command did before it had an option, for results that do not record it."""
 _SHAPE = {"version": str, "settings": dict, "hashes": dict, "command": str, "options": dict}
 
 
@@ -96,6 +98,7 @@ def open_result(path: Path) -> SavedResult:
             f"are checked, and a later release's may need that release ({made['version']})."
         )
     inferred = not made["command"]
+    options = options_from(command, made) if inferred else made["options"]
     return SavedResult(
         path.expanduser(),
         fields,
@@ -104,7 +107,7 @@ def open_result(path: Path) -> SavedResult:
         made["settings"],
         made["hashes"],
         command,
-        options_from(command, made) if inferred else made["options"],
+        FORMER_DEFAULTS.get(command, {}) | options,
         inferred,
     )
 
