@@ -5,11 +5,11 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from playhand.report.page import printable
 
+def tell(message: str, end: str = "\n") -> None:
+    from playhand.report.page import printable
 
-def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(message), end=end, file=sys.stderr, flush=True)
 
 
 def agrees(question: str) -> bool:
@@ -20,7 +20,7 @@ def agrees(question: str) -> bool:
         return True
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return True
-    print(printable(question), "[y/N] ", end="", file=sys.stderr, flush=True)
+    tell(question, end=" [y/N] ")
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 

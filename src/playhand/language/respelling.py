@@ -73,7 +73,8 @@ def edits(word: str, spelling: str) -> Iterator[tuple[str, str, str]]:
     """
     word, spelling = word.translate(ONE_SORT), spelling.translate(ONE_SORT)
     padded = f"^{word}$"
-    for kind, at, place in Levenshtein.editops(word, spelling).as_list():
+    for step in Levenshtein.editops(word, spelling):
+        kind, at, place = step.tag, step.src_pos, step.dest_pos
         old = "" if kind == "insert" else word[at]
         edit = f"[{old}>{'' if kind == 'delete' else spelling[place]}]"
         before, after = padded[at], padded[at + 1 + len(old)]
