@@ -198,7 +198,7 @@ def ranked(words: Column, starts: Integers) -> Arrays:
     """The least of an index: its words, numbered from the commonest, and where works start."""
     order = np.argsort(-np.bincount(words.codes), kind="stable")
     return {
-        "words": np.argsort(order).astype(np.uint32)[words.codes],
+        "words": np.argsort(order).astype(np.uint32).take(words.codes),
         "vocabulary": Vocabulary.packed(words.dictionary[order].tolist()),
         "starts": np.append(starts, len(words)),
     }

@@ -36,7 +36,7 @@ def mend_long_s(lines: Sequence[str]) -> Mended:
     Where both are words, as fame and same are, the likelier is taken.
     """
     text, untouched = "\n".join(lines), Mended(list(lines), 0)
-    if len(_TELLTALE.findall(text)) < max(2, len(text) // 10_000):  # A quick first look.
+    if not _may_be_misread(text):
         return untouched
     uses = Counter(_WORD.findall(text))
     rivals = {form: _likeliest_with_s(form) for form in uses if _MEDIAL_F.search(form)}
@@ -48,6 +48,13 @@ def mend_long_s(lines: Sequence[str]) -> Mended:
     mends = {form: word for form, (lead, word) in rivals.items() if lead + log2(share) > 0}
     mended = [_WORD.sub(lambda word: mends.get(word[0], word[0]), line) for line in lines]
     return Mended(mended, sum(uses[form] for form in mends))
+
+
+def _may_be_misread(text: str) -> bool:
+    """Whether letters such as fh and fp recur, and not only in one cry such as "fo"."""
+    signs = Counter(_TELLTALE.findall(text))
+    others = signs.total() - max(signs.values(), default=0)
+    return signs.total() >= max(2, len(text) // 10_000) and others >= len(text) // 40_000
 
 
 def _likeliest_with_s(form: str) -> tuple[float, str]:
