@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 from typing import NamedTuple
 
 from playhand.core.errors import RequestError
@@ -16,6 +16,13 @@ from playhand.language.unregulated import as_printed
 MOST_WORDS = 40
 TELLING = 3
 """In a phrase of so many words, a match that divides one of them otherwise is no accident."""
+_ELIDED = """
+    th'=the, t'=to, i'=in, o'=of, o'=on, 'em=them, i'th'=in the, o'th'=of the, o'th'=on the,
+    i'th'=i' the, o'th'=o' the, t'other=the other,
+    'tis=it is, 'twas=it was, 'twere=it were, 'twill=it will,
+    o'er=over, e'er=ever, ne'er=never, e'en=even
+""".split(",")
+"""Regular spelling keeps these apart, but one edition often has one where another has the other."""
 
 
 class Word(NamedTuple):
@@ -73,11 +80,22 @@ def arcs_of(pattern: Pattern) -> list[Arc]:
                 solid = Word(())
             spellings = (f"{first} {second}", *solid.spellings)
             arcs.append(Arc(at, at + 2, (solid._replace(spellings=spellings),)))
+    if len(pattern) >= TELLING:
+        arcs += _elisions(pattern)
     # A phrase may begin or end within what the text has as one word: my selfe, to-morrow.
     for at, spelling in (0, f"* {typed[0]}"), (len(typed) - 1, f"{typed[-1]} *"):
         if typed[at] != "*":
             arcs.append(Arc(at, at + 1, (Word((), (spelling,)),)))
     return arcs
+
+
+def _elisions(pattern: Pattern) -> Iterator[Arc]:
+    """Each place where a text may elide what the pattern has in full, or the other way about."""
+    for pair in _ELIDED:
+        for typed, other in permutations(map(str.split, pair.split("="))):
+            for start in range(len(pattern) - len(typed) + 1):
+                if all(form in pattern[at].readings for at, form in enumerate(typed, start)):
+                    yield Arc(start, start + len(typed), tuple(Word((form,)) for form in other))
 
 
 def _divisions(word: Word, telling: bool) -> Iterator[tuple[Word, ...]]:
