@@ -9,17 +9,13 @@ from itertools import product
 
 import numpy as np
 from habits import PUBLISHED, held_out, rows
-from rapidfuzz.distance import LCSseq
 
 import playhand
 from playhand.attribution.candidates import named
 from playhand.attribution.methods.verdict import Verdict
 from playhand.corpus.corpus import CATALOGUE
-from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
 from playhand.features.source import Source
-from playhand.readers.staging import cleared_stages
-from playhand.texts import Kind, Text
 
 Row = tuple[object, ...]
 
@@ -163,70 +159,6 @@ def two_editions() -> Iterator[Row]:
     )
 
 
-def readers() -> Iterator[Row]:
-    yield "First", "Second", "Words", "Found", "Prefixes"
-    lears = [
-        ("lear@folger", f"lear@{own}") for own in ("folger-txt", "folger-xml", "gutenberg", "bosak")
-    ]
-    for pair in [*lears, ("lear@f", "lear@gutenberg-f"), ("merchant@q1", "merchant@ise-q1")]:
-        a, b = (read_edition(find_edition(name)) for name in pair)
-        found = LCSseq.similarity(a.spoken.regular, b.spoken.regular) / len(a)
-        prefixes = (f"{sum(line.kind is Kind.PREFIX for line in own.lines):,}" for own in (a, b))
-        yield (
-            *(f"`{name}`" for name in pair),
-            f"{len(a):,} / {len(b):,}",
-            f"{found:.2%}",
-            " / ".join(prefixes),
-        )
-
-
-def spelling() -> Iterator[Row]:
-    yield "Play", "As printed, ignoring case", "Regular"
-    totals = [0, 0, 0]
-    for title in ("Tempest", "Julius Caesar", "Twelfth Night", "Coriolanus"):
-        a, b = (read_edition(find_edition(f"{title}@{e}")).spoken for e in ("f", "folger"))
-        printed = LCSseq.similarity(*([word.lower() for word in side.printed] for side in (a, b)))
-        counts = printed, LCSseq.similarity(a.regular, b.regular), len(b.regular)
-        totals = [total + count for total, count in zip(totals, counts, strict=True)]
-        yield title, *(f"{count / counts[2]:.2%}" for count in counts[:2])
-    yield "All four", *(f"{count / totals[2]:.2%}" for count in totals[:2])
-
-
-def scenes() -> Iterator[Row]:
-    """The rule sees no marks. Its weights were set on every other play of this list."""
-    yield "Plays", "Number", "Marked breaks", "Found", "Inferred breaks that are marked"
-    first = [work.edition for work in CATALOGUE.works.values()]
-    editions = [e for e in first if e.format == "bodleian" or "engdracor" in e.path]
-    editions.sort(key=lambda e: (e.format, e.path))
-    marked = [(e, text) for e in editions if _marks_cleared_stages(text := read_edition(e))]
-    tallies: dict[str, Counter[str]] = defaultdict(Counter)
-    for edition, text in marked[1::2]:
-        true = {scene.start for scene in text.scenes if scene.name.isdigit()}
-        frames = {scene.start for scene in text.scenes} - true | {min(true)}
-        true, found = true - frames, set(cleared_stages(text)) - frames
-        tallies[edition.format].update(
-            plays=1, true=len(true), found=len(found), both=len(true & found)
-        )
-    for source, n in tallies.items():
-        shares = (f"{n['both'] / n[whole]:.0%}" for whole in ("true", "found"))
-        yield source, n["plays"], n["true"], *shares
-
-
-def _marks_cleared_stages(text: Text) -> bool:
-    """Whether an edition marks all its scenes, and not a new one at every entrance."""
-    numbered = [scene for scene in text.scenes if scene.name.isdigit()]
-    entrances = {
-        start
-        for line, start in zip(text.lines, text.line_starts, strict=False)
-        if line.kind is Kind.DIRECTION and "enter" in line.printed.lower()
-    }
-    return (
-        not any(scene.inferred for scene in text.scenes)
-        and 10 <= len(numbered) < len(entrances) / 1.8
-        and sum(scene.start in entrances for scene in numbered) > 0.6 * len(numbered)
-    )
-
-
 if __name__ == "__main__":
     for table in (
         benchmark,
@@ -235,9 +167,6 @@ if __name__ == "__main__":
         divisions,
         spedding,
         two_editions,
-        readers,
-        spelling,
-        scenes,
     ):
         head, *body = table()
         print(f"\n{table.__name__}\n")

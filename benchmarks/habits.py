@@ -4,15 +4,14 @@ The scholars' tables are read from ../shared/published.
 """
 
 import csv
-import time
 from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from pages import publish
 from scipy.stats import spearmanr
-from word_methods import table
 
 import playhand
 from playhand.attribution.methods.markers import Markers
@@ -124,11 +123,11 @@ def false_alarms():
 
 
 def against_spedding():
-    for edition in ("H8@f", "H8@folger"):
+    for name, edition in ("Folio", "H8@f"), ("Folger", "H8@folger"):
         for test in ("feminine", "feminine_strict"):
             his, ours = spedding(edition, test)
             errors = f"{np.abs(ours - his).mean():.2f}", f"{(ours - his).mean():+.2f}"
-            yield edition, f"`{test}`", f"{np.corrcoef(his, ours)[0, 1]:.3f}", *errors
+            yield name, f"`{test}`", f"{np.corrcoef(his, ours)[0, 1]:.3f}", *errors
 
 
 def against_the_metrical_table():
@@ -147,38 +146,42 @@ def against_the_metrical_table():
 
 
 def countess():
-    for name, part in [("1.2, 2.1, 2.2", COUNTESS), ("The rest", REST)]:
+    for name, part in [("The Countess: 1.2, 2.1, 2.2", COUNTESS), ("The rest", REST)]:
         total = playhand.verse("Edward III", part=part).total
         rates = (total.rates[test] for test in ("blank_feminine_strict", "feminine"))
-        yield name, str(total.lines), *(f"{r.rate:.1%} ({r.low:.1%}–{r.high:.1%})" for r in rates)
+        yield name, f"{total.lines:,}", *(f"{r.rate:.1%} ({r.low:.1%}–{r.high:.1%})" for r in rates)
 
 
-def accuracies():
-    for method, settings in [("markers", ""), ("markers", "function_words=false"), ("verse", "")]:
-        cells = []
-        for authors, words in (("eight", 2000), ("eight", 1000), ("benchmark", 2000)):
-            asked = {"method": method, "settings": settings, "candidates": authors, "words": words}
-            (s,) = playhand.validate(**asked).summary
-            cells.append(f"{100 * s.right:.1f} / {100 * s.mean_per_author:.1f}")
-        yield method, f"`{settings}`" if settings else "default", *cells
+def labels():
+    counts, calls = Counter(labelled()), ("feminine", "masculine", "other")
+    yield "Label", "Called feminine", "Called masculine", "Not called a pentameter"
+    for label, name in zip(calls, ("Feminine", "Masculine", "No plain pentameter"), strict=True):
+        yield name, *(counts[label, call] for call in calls)
 
 
-def lines_a_second():
-    texts = [measured(f"{name}@folger").text for name in UNSEEN_MARKUP]
-    start = time.perf_counter()
-    lines = sum(len(Measures(text, scan(text)).feminine_strict) for text in texts)
-    return lines / (time.perf_counter() - start)
+def markers_held_out():
+    (right, acts), (bare, _) = map(acts_right, (Markers(), Markers(False)))
+    found = false_alarms()
+    return (
+        f"Of {acts} acts of held-out Fletcher and Massinger plays, the markers put {right} on the "
+        f"right side, and {bare} without the function words.\nIn held-out scenes, a count has `p` "
+        f"under 0.05 against its own author {(found < 0.05).mean():.1%} of the time, and under "
+        f"0.01 {(found < 0.01).mean():.1%} of the time."
+    )
 
 
 if __name__ == "__main__":
-    table(["Text", "Count", "r", "Mean error", "Bias"], against_spedding())
-    table(["Test", "Folger", "Folio", "Gap between them"], against_the_metrical_table())
-    table(["Edward III", "Lines", "Strict, blank verse", "Inclusive"], countess())
-    print("\nLabel and scanner:", sorted(Counter(labelled()).items()))
-    print("Verse and prose lines right:", media(False), "and with no markup:", media(True))
-    print(f"Lines a second: {lines_a_second():,.0f}")
+    head = "Text", "Count", "r", "Mean error", "Bias"
+    publish("Spedding on feminine endings", [head, *against_spedding()])
+    publish(
+        "The metrical table", [("Test", "Folger", "Folio", "Gap"), *against_the_metrical_table()]
+    )
+    publish("Edward III", [("Scenes", "Lines", "Strict, blank verse", "Inclusive"), *countess()])
+    publish("Labelled lines", labels())
+    given = {"The markup and speeches": False, "Only the lines": True}
+    shares = ((name, *(f"{s:.1%}" for s in media(bare))) for name, bare in given.items())
+    publish("Verse or prose", [("Given", "Verse", "Prose"), *shares])
     counts = {row.marker: row.count for row in playhand.markers("Weathercock").total}
-    table(["", *HOY], [["Hoy", *map(str, HOY.values())], ["Here", *(str(counts[m]) for m in HOY)]])
-    print("\nFletcher and Massinger, acts right:", *map(acts_right, (Markers(), Markers(False))))
-    print("False alarms at 5% and 1%:", [(false_alarms() < p).mean() for p in (0.05, 0.01)])
-    table(["Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"], accuracies())
+    head, ours = ("*A Woman Is a Weathercock*", *HOY), ("Here", *map(counts.get, HOY))
+    publish("Hoy's counts", [head, ("Hoy", *HOY.values()), ours])
+    publish("Markers held out", markers_held_out())

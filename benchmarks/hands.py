@@ -14,7 +14,7 @@ from html import escape
 from pathlib import Path
 
 import numpy as np
-from word_methods import table
+from pages import table
 
 import playhand
 from playhand.attribution.calibration.calibrator import usual_fields

@@ -8,7 +8,7 @@ import random
 
 import numpy as np
 from lambdag import LambdaGMethod
-from word_methods import table
+from pages import table
 
 from playhand.attribution.crowd import sole_author
 from playhand.attribution.methods.verdict import Verdict

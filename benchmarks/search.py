@@ -7,8 +7,10 @@ TEXTS is the folder that has Project Gutenberg's files under GITenberg.
 import random
 import re
 import sys
+from itertools import starmap
 from pathlib import Path
 
+from pages import publish
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
@@ -42,7 +44,8 @@ def report(name, trials):
     missed = [
         (phrase, work.id, *rest) for phrase, work, *rest in trials if not is_found(phrase, work)
     ]
-    print(f"{name}: {len(trials) - len(missed)} of {len(trials)}", *missed, sep="\n  ")
+    print(f"Missed, of {name}:", *missed, sep="\n  ")
+    return name, f"{len(trials) - len(missed)} of {len(trials)}"
 
 
 def of_editions(editions, chance):
@@ -80,8 +83,12 @@ def of_gutenberg(folder, chance):
 
 
 if __name__ == "__main__":
-    chance = random.Random(int(sys.argv[2]) if sys.argv[2:] else 0)
+    chance = random.Random(int(sys.argv[2]) if sys.argv[2:] else 2)
     editions = [edition for work in catalogued().values() for edition in work.editions]
-    report("Folger", of_editions([e for e in editions if e.siglum == "folger"], chance))
-    report("Early editions", of_editions([e for e in editions if e.year], chance))
-    report("Gutenberg", of_gutenberg(Path(sys.argv[1]), chance))
+    samples = {
+        "The Folger plays": of_editions([e for e in editions if e.siglum == "folger"], chance),
+        "The early editions, as printed": of_editions([e for e in editions if e.year], chance),
+        "Gutenberg's *Duchess of Malfi*, *Edward II* and *Spanish Tragedy*, which the catalogue "
+        "has only in old spelling": of_gutenberg(Path(sys.argv[1]), chance),
+    }
+    publish("Search", [("Phrases from", "Found"), *starmap(report, samples.items())])

@@ -15,9 +15,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from pages import publish
+from rapidfuzz.distance import LCSseq
+
 from playhand.build.spelling import HELD_OUT
 from playhand.corpus.corpus import CATALOGUE
 from playhand.corpus.editions import read_edition
+from playhand.corpus.lookup import find_edition
 
 SIZE = 300
 LABELS = Path(__file__).with_name("spelling-labels.csv")
@@ -50,6 +54,18 @@ def rates() -> Iterator[tuple[str, int, int, int, int, int]]:
         yield name, len(pairs), len(rows), labels["different"], labels["coincides"], stale
 
 
+def agreement() -> Iterator[tuple[str, ...]]:
+    yield "Play", "As printed, ignoring case", "Regular"
+    totals = [0, 0, 0]
+    for title in ("Tempest", "Julius Caesar", "Twelfth Night", "Coriolanus"):
+        a, b = (read_edition(find_edition(f"{title}@{e}")).spoken for e in ("f", "folger"))
+        printed = LCSseq.similarity(*([word.lower() for word in side.printed] for side in (a, b)))
+        counts = printed, LCSseq.similarity(a.regular, b.regular), len(b.regular)
+        totals = [total + count for total, count in zip(totals, counts, strict=True)]
+        yield f"*{title}*", *(f"{count / counts[2]:.2%}" for count in counts[:2])
+    yield "All four", *(f"{count / totals[2]:.2%}" for count in totals[:2])
+
+
 if __name__ == "__main__":
     if len(sys.argv) > 1:
         writer = csv.writer(sys.stdout, lineterminator="\n")
@@ -58,6 +74,6 @@ if __name__ == "__main__":
             drawn = random.Random(int(sys.argv[1])).sample(sorted(pairs), min(SIZE, len(pairs)))
             writer.writerows([name, *pair, ""] for pair in sorted(drawn))
     else:
-        print("| Sample | Types changed | Labelled | A different word | Coincides | Out of date |")
-        for row in (["---"] * 6, *rates()):
-            print("|", " | ".join(map(str, row)), "|")
+        head = "Plays", "Types changed", "Labelled", "A different word", "Coincides", "Out of date"
+        publish("Labelled spellings", [head, *rates()])
+        publish("Folio and Folger", agreement())

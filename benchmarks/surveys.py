@@ -1,27 +1,22 @@
 """Rewrite the tables and the figure in the two surveys' pages: python benchmarks/surveys.py"""
 
 import re
-from pathlib import Path
 
 import causes
+import pages
+from pages import DOCS
 
 import playhand
 from playhand.report.page import Table, percent
 from playhand.report.writers import written
 
-DOCS = Path(__file__).parents[1] / "docs"
 TESTS = ["merchant-of-venice@q1 merchant-of-venice@q2", "king-lear@q1 king-lear@f"]
 TESTS += ["hamlet@q1 hamlet@f"]
 
 
 def markdown(table: Table, most: int | None = None) -> str:
-    head = [column.lstrip(">") for column in table.columns]
-    rule = ["--:" if column.startswith(">") else "---" for column in table.columns]
-    rows = (
-        f"| {' | '.join(row)} |".replace("*", r"\*") for row in [head, rule, *table.rows[:most]]
-    )
-    caption = table.caption.replace("*", r"\*")
-    return "\n".join([*rows, *["", caption] * bool(caption)])
+    grid = pages.markdown([table.columns, *table.rows[:most]])
+    return f"{grid}\n\n{table.caption}".strip().replace("*", r"\*")
 
 
 def tables(result, prefix: str = "", most: int | None = None) -> dict[str, str]:
@@ -29,12 +24,8 @@ def tables(result, prefix: str = "", most: int | None = None) -> dict[str, str]:
 
 
 def fill(name: str, parts: dict[str, str]) -> None:
-    """Each part goes between a comment that names it and one that ends it."""
-    page = (DOCS / name).read_text("utf-8")
-    pattern = r"(?s)(<!-- made: (.*?) -->\n).*?(<!-- end -->)"
-    (DOCS / name).write_text(
-        re.sub(pattern, lambda m: f"{m[1]}{parts[m[2]]}\n{m[3]}", page), "utf-8"
-    )
+    for part in re.findall("<!-- made: (.*?) -->", (DOCS / name).read_text("utf-8")):
+        pages.publish(part, parts[part])
 
 
 if __name__ == "__main__":

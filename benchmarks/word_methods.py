@@ -1,9 +1,10 @@
-"""Measure Delta, Zeta, the networks, the phrases and entropy: python benchmarks/word_methods.py"""
+"""Measure the published methods, and entropy: python benchmarks/word_methods.py"""
 
 from collections import defaultdict
 from itertools import chain
 
 import numpy as np
+from pages import publish
 
 import playhand
 from playhand.attribution.candidates import secure_authors
@@ -21,15 +22,13 @@ SETTINGS = {
     "zeta": [""],
     "networks": ["", "shuffle=true", "words=100"],
     "phrases": ["", "rarity=5,divided=false,power=1"],
+    "markers": ["", "function_words=false"],
+    "verse": [""],
 }
 RIVALS = ["all", "eight", "Jonson", "Fletcher", "Middleton", "Marlowe", "Marlowe,Greene,Peele"]
 PAIRS = [("Jonson", "Shakespeare"), ("Marlowe", "Shakespeare"), ("Fletcher", "Marlowe")]
-
-
-def table(columns: list[str], rows) -> None:
-    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
+THE_TALK = ["The talk", "4.4", "9.5", "over 16", "Jonson–Shakespeare", "Fletcher–Marlowe"]
+THE_TALK += ["almost all", "11 of 11", ""]
 
 
 def accuracies():
@@ -92,12 +91,13 @@ def profiles():
 
 
 if __name__ == "__main__":
-    table(["Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"], accuracies())
-    table(["Rule, 100 words", "8 authors, 2,000 words"], rules())
-    table(["Shakespeare against", "Right", "His segments", "Theirs"], zetas())
-    pairs = ["–".join(pair) for pair in PAIRS]
-    furthest = ["Plays nearest Shakespeare", "Shared, of the furthest", "Correlation with length"]
-    table(["Rule", *pairs, "Lowest", "Highest", *furthest], profiles())
+    head = "Method", "Settings", "8 authors, 2,000 words", "8, 1,000", "17, 2,000"
+    publish("The other methods", [head, *accuracies()])
+    publish("Rules of the networks", [("Rule, 100 words", "8 authors, 2,000 words"), *rules()])
+    publish("Zeta", [("Shakespeare against", "Right", "His segments", "Theirs"), *zetas()])
+    head = ["Rule", *map("–".join, PAIRS), "Lowest", "Highest", "Plays nearest Shakespeare"]
+    head += ["Shared, of the furthest", "Correlation with length"]
+    publish("Profiles", [head, THE_TALK, *profiles()])
     orders = playhand.entropy("hamlet@folger").orders
-    rows = ([str(o.context), f"{o.bits:.2f}", f"{o.redundancy:.0%}"] for o in orders)
-    table(["Context in Hamlet", "Bits", "Redundancy"], rows)
+    rows = ((o.context, f"{o.bits:.2f}", f"{o.redundancy:.0%}") for o in orders)
+    publish("Entropy", [("Context in *Hamlet*", "Bits", "Redundancy"), *rows])
