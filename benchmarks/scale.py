@@ -5,7 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from timing import REPEATS, head, playhand, row
+from pages import publish
+from timing import REPEATS, playhand
 
 SIZES = (10, 30, 100)
 EEBO = 1500
@@ -17,7 +18,11 @@ QUESTIONS = {
 
 
 def main(folder: Path) -> None:
-    head("Million words", "Indexing", "Million a second", "Disk", *QUESTIONS)
+    publish("The store", rows(folder))
+
+
+def rows(folder: Path):
+    yield "Million words", "Indexing", "Million a second", "Disk", *QUESTIONS
     found = []
     playhand("corpus", "index")  # The books are made from it.
     for size in SIZES:
@@ -30,7 +35,7 @@ def main(folder: Path) -> None:
             playhand(*own, "--among", "books", repeats=REPEATS, PLAYHAND_DATA=data)
             for own in QUESTIONS.values()
         ]
-        row(size, adding, f"{size / adding.seconds:.2f}", f"{disk:.2f} GB", *asked)
+        yield size, adding, f"{size / adding.seconds:.2f}", f"{disk:.2f} GB", *asked
         found.append([size, adding.seconds, disk, *(own.seconds for own in asked)])
         shutil.rmtree(data)
     first, last = found[0], found[-1]
@@ -38,7 +43,7 @@ def main(folder: Path) -> None:
         a + (b - a) * (EEBO - first[0]) / (last[0] - first[0])
         for a, b in zip(first, last, strict=True)
     )
-    row(
+    yield (
         f"{EEBO:,}, projected",
         f"{adding / 60:.0f} min",
         "",

@@ -19,7 +19,8 @@ from urllib.request import ProxyHandler, build_opener
 import peers
 import psutil
 import scale
-from timing import PLAYHAND, REPEATS, head, playhand, prepare, row
+from pages import publish
+from timing import PLAYHAND, REPEATS, playhand, prepare
 
 from playhand.web import uploads
 
@@ -59,6 +60,8 @@ def jobs(folder: Path) -> list[tuple[str, str, list, dict]]:
         *(("play", task, pair, {}) for task in ("compare", "warp", "editions")),
         *(("title", task, ["Changeling"], {}) for task in ("attribute", "directions")),
         ("title", "claims", ["Timon of Athens"], {}),
+        ("two titles", "same_hand", ["Changeling", "Women Beware Women"], {}),
+        ("three titles", "editions", [f"hamlet@{siglum}" for siglum in ("q1", "q2", "f")], {}),
         ("28 plays", "attribute", [play], own),
         ("28 plays", "validate", [], own),
         ("catalogue", "search", ["green eyed monster"], {}),
@@ -78,39 +81,45 @@ def address(task: str, arguments: list, options: dict) -> str:
         return uploads.keep({own.name: own.read_bytes() for own in files}, value.is_dir())
 
     names = {"search": ["phrase"], "distance": ["first", "second"], "claims": ["title"]}
-    pairs = [*zip(names.get(task, ["text"] * 2), arguments, strict=False), *options.items()]
+    pairs = [*zip(names.get(task, ["text"] * 3), arguments, strict=False), *options.items()]
     return f"{task}?{urlencode([(name, given(value)) for name, value in pairs] or {'all': ''})}"
 
 
 def features(folder: Path) -> None:
+    usage = playhand("--help", repeats=9)
+    subprocess.run([*PLAYHAND, "corpus", "fetch"], check=True, capture_output=True)
+    index = playhand("corpus", "index")
+    publish("Starting", f"`--help` takes {usage}. `corpus index` takes {index}, once.")
+    publish("Every feature", rows(folder))
+
+
+def rows(folder: Path):
     """A cold run has only the texts and the index in its cache."""
     cache, pipe = Path(os.environ["PLAYHAND_CACHE"]), subprocess.PIPE
-    print(f"\n`--help`: {playhand('--help', repeats=9)}.")
-    print(f"`corpus index`: {playhand('corpus', 'index')}.")
     session = psutil.Popen([sys.executable, "-c", SESSION], stdin=pipe, stdout=pipe, text=True)
     server = psutil.Popen(
         [*PLAYHAND, "serve", "--port", "0", "--no-browser"], stderr=pipe, text=True
     )
     site = re.search(r"http://\S+", server.stderr.readline())[0]
     time.sleep(3)
-    head("Task", "On", "Command, cold", "Command, warm", "Python", "Web")
+    yield "Task", "On", "Command, cold", "Command, warm", "Python", "Web"
     for size, task, arguments, options in jobs(folder):
         for kind in set(cache.glob("computed/*")) - {*cache.glob("computed/_*_index")}:
             shutil.rmtree(kind)
-        typed = [task, *arguments, *(part for k, v in options.items() for part in (f"--{k}", v))]
+        command = task.replace("_", "-")
+        typed = [command, *arguments, *(part for k, v in options.items() for part in (f"--{k}", v))]
         cold = playhand(*typed)
         warm = playhand(*typed, repeats=REPEATS if cold.seconds < 15 else 1)
         print(json.dumps([task, arguments, options], default=str), file=session.stdin, flush=True)
         python, page = float(session.stdout.readline()), site + address(task, arguments, options)
         began = time.perf_counter()
         build_opener(ProxyHandler({})).open(page).read()
-        row(
-            f"`{task}`", size, cold, warm, f"{python:.2f} s", f"{time.perf_counter() - began:.2f} s"
-        )
+        web = time.perf_counter() - began
+        yield f"`{command}`", size, cold, warm, f"{python:.2f} s", f"{web:.2f} s"
     sizes = [f"{own.memory_info().rss / 2**20:,.0f} MB" for own in (session, server)]
-    row("Memory, after them all", "", "", "", *sizes)
     session.kill()
     server.kill()
+    yield "Memory, after them all", "", "", "", *sizes
 
 
 if __name__ == "__main__":

@@ -33,7 +33,8 @@ class Timed(NamedTuple):
     failed: bool = False
 
     def __str__(self) -> str:
-        return f"{'stopped at ' * self.failed}{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        spent = f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        return f"stopped at {spent}" if self.failed else spent
 
 
 def timed(command: list, most_seconds=900, most_megabytes=10_000, **environment) -> Timed:
@@ -75,13 +76,3 @@ def prepare(folder: Path) -> None:
     subprocess.run([sys.executable, "-c", _FOLDERS, folder], check=True)
     for name in ("Fatal Dowry", "Kinsmen", "othello@q1", "othello@f", "lear@q1", "lear@f"):
         (folder / f"{name}.txt").write_text(spoken(name), "utf-8")
-
-
-def row(*cells: object) -> None:
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
-
-
-def head(*columns: str) -> None:
-    print()
-    row(*columns)
-    row(*["---"] * len(columns))
