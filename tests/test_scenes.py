@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import strategies as st
 
 import playhand
 from playhand.core.errors import RequestError
+from playhand.corpus.alignments import shipped, standardised
 from playhand.corpus.corpus import CATALOGUE
-from playhand.corpus.editions import open_edition, read_edition, standardised
+from playhand.corpus.editions import open_edition, read_edition
 from playhand.corpus.lookup import find_edition
 from playhand.corpus.standard import standard_starts
 from playhand.readers.staging import cleared_stages
@@ -183,3 +185,12 @@ def test_passages_agree_with_sets_of_words(spans, size):
         blocks = passage.blocks(size)
         assert [word for block in blocks for word in words(block)] == words(passage)
         assert all(len(block) == size for block in blocks[:-1])
+
+
+def test_the_shipped_alignments_are_fresh(shared):
+    """After a change to the readers, the spelling or the matcher, run `playhand corpus rebuild`."""
+    editions = [e for work in standard_starts() for e in CATALOGUE.works[work].editions]
+    assert shipped()[0].keys() == {edition.sha256 for edition in editions}
+    for edition in [find_edition("hamlet@q1"), *random.Random(0).sample(editions, 25)]:
+        fresh = standardised(read_edition(edition), edition.work)
+        assert open_edition(edition) == fresh, edition.key

@@ -132,7 +132,7 @@ def _read(content: bytes, name: str, regular: bool) -> Text:
 
 def _recognised(text: Text, corpus: Corpus) -> Subject:
     """A user's file, with the standard scenes if it is the whole of a work that has them."""
-    from playhand.corpus.editions import standardised
+    from playhand.corpus.alignments import standardised
 
     editions = (edition for work in corpus.works.values() for edition in work.editions)
     same = next((edition for edition in editions if edition.sha256 == text.sha256), None)

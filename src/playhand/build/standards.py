@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Mapping
+import json
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -30,4 +31,17 @@ def lines_table(standards: Mapping[str, Text]) -> bytes:
         arrays[f"{work} lines"] = np.diff(text.line_numbers, prepend=0).astype(np.int16)
     file = io.BytesIO()
     np.savez_compressed(file, allow_pickle=False, **arrays)
+    return file.getvalue()
+
+
+def alignments_table(texts: Iterable[Text]) -> bytes:
+    """The scenes and lines of some `standardised` texts. Lines are kept as steps, to deflate."""
+    entries, steps, start = {}, [], 0
+    for text in texts:
+        steps.append(np.diff(text.standard_lines, prepend=0).astype(np.int16))
+        lines = start, start + len(text.standard_lines)
+        entries[text.sha256] = {"scenes": text.scenes, "numbering": text.numbering, "lines": lines}
+        start = lines[1]
+    packed = np.frombuffer(json.dumps(entries).encode(), np.uint8)
+    np.savez_compressed(file := io.BytesIO(), entries=packed, steps=np.concatenate(steps))
     return file.getvalue()

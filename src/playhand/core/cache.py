@@ -105,6 +105,7 @@ def cached_arrays(function: Callable[P, Arrays]) -> Callable[P, Arrays]:
                 arrays.save(path, made)
                 for old in set(path.parents[1].iterdir()) - {path.parent}:
                     shutil.rmtree(old)
+                return arrays.mapped(path)
             return made
 
     return recall

@@ -9,11 +9,10 @@ from playhand.core.errors import ReadError
 from playhand.core.inputs import File
 from playhand.core.progress import track
 from playhand.core.workers import in_parallel
+from playhand.corpus.alignments import as_catalogued
 from playhand.corpus.catalogue import Edition, UserEdition
 from playhand.corpus.download import fetch, fetch_all
-from playhand.corpus.lines import with_standard_lines
 from playhand.corpus.passages import FEWEST_WORDS, find_part
-from playhand.corpus.standard import with_standard_scenes
 from playhand.readers import read
 from playhand.texts import Text
 
@@ -37,11 +36,6 @@ def map_editions(
     yield from track(results, label, len(editions))
 
 
-def standardised(text: Text, work: str) -> Text:
-    """A text of a work, with whatever standard scenes and lines can be found in it."""
-    return with_standard_lines(with_standard_scenes(text, work), work)
-
-
 def read_edition(edition: Edition) -> Text:
     """A catalogue edition with its source's own scenes."""
     return read(io.BytesIO(fetch(edition)), edition.title)
@@ -63,9 +57,9 @@ def _file(edition: Edition) -> File:
 def _text(edition: Edition, file: File, regular: bool) -> Text:
     text = read(io.BytesIO(file.content), file.name, regular)
     if not isinstance(edition, UserEdition):
-        return standardised(text, edition.work)
+        return as_catalogued(text, edition)
     if isinstance(edition.original, Edition):
-        text = standardised(text, edition.original.work)
+        text = as_catalogued(text, edition.original)
     if edition.part:
         text = text.excerpt(find_part(edition.part, text.title, text.scenes, lambda: text.places))
     if len(text) < FEWEST_WORDS:
