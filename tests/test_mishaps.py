@@ -88,20 +88,21 @@ def test_ctrl_c_while_loading_is_quiet(module, error):
 
 
 MASKS = """
-import signal
+import os, signal
 from playhand.core.workers import in_parallel, working_on
 
-def is_deaf(_):
-    return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+def hearing(parent):
+    deaf = signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, ())
+    return f"{'parent' if os.getpid() == parent else 'worker'} {'deaf' if deaf else 'hears'}"
 
 with working_on(cores=2):
-    print(set(in_parallel(is_deaf, range(4))), is_deaf(0))
+    print(*sorted({*in_parallel(hearing, [os.getpid()] * 4), hearing(os.getpid())}), sep=", ")
 """
 
 
 @posix
 def test_workers_are_born_deaf_to_ctrl_c_and_their_parent_is_not():
-    assert subprocess.check_output([sys.executable, "-c", MASKS]) == b"{True} False\n"
+    assert subprocess.check_output([sys.executable, "-c", MASKS]) == b"parent hears, worker deaf\n"
 
 
 def test_a_corpus_on_another_drive_is_listed_by_whole_paths(tmp_path, monkeypatch):

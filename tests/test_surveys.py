@@ -136,13 +136,20 @@ def test_controls():
         assert control.contradicted <= 0.02 if control.true else control.supported <= 0.05
 
 
+def unlisted(row):
+    """Which plays pass a control can turn on the last digit, and their share is compared."""
+    return {name: value for name, value in row.items() if name != "control_plays"}
+
+
 def test_the_shipped_controls_and_variations_are_fresh(shared):
     """After rebuilding the verdict, run `playhand corpus rebuild-claims`."""
     fresh = json.loads(prepared.claims_table())
     assert prepared._shipped()["stamp"] == fresh["stamp"]
     survey = json.loads(written(playhand.claims(), "json"))
     for name in ("controls", "marlowe"):
-        assert survey[name] == [pytest.approx(row, abs=0.005) for row in fresh[name]]
+        assert list(map(unlisted, survey[name])) == [
+            pytest.approx(unlisted(row), abs=0.005) for row in fresh[name]
+        ]
 
 
 def test_a_status_does_not_wait_for_the_other_methods(shared, monkeypatch, tmp_path):
