@@ -196,9 +196,11 @@ def joined(parts: Iterable[IndexPart]) -> IndexPart:
 
 def ranked(words: Column, starts: Integers) -> Arrays:
     """The least of an index: its words, numbered from the commonest, and where works start."""
-    order = np.argsort(-np.bincount(words.codes), kind="stable")
+    uses = np.zeros(len(words.dictionary), int)
+    np.add.at(uses, words.codes, 1)  # Unlike bincount, this makes no wider copy of them.
+    order = np.argsort(-uses, kind="stable")
     return {
-        "words": np.argsort(order).astype(np.uint32).take(words.codes),
+        "words": np.argsort(order).astype(np.uint32)[words.codes],
         "vocabulary": Vocabulary.packed(words.dictionary[order].tolist()),
         "starts": np.append(starts, len(words)),
     }

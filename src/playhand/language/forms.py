@@ -18,6 +18,7 @@ from playhand.core.hashing import HashTable
 from playhand.language.classes import guessed_class
 from playhand.language.context import code
 from playhand.language.division import CLITICS, divided
+from playhand.language.letters import fold
 from playhand.language.spelling import Speller
 
 Key = TypeVar("Key")
@@ -68,7 +69,6 @@ class Forms:
         self.words = GrowingTable[str](regular=object, code=np.int64, class_code=np.int64)
         self.pieces = GrowingTable[None](
             printed=np.int32,
-            folded=object,
             old=np.int32,
             unclear=np.int32,
             modern=np.int32,
@@ -110,6 +110,9 @@ class Forms:
         self.marks.extend(list(zip(marks)))
         self.bytes += sum(len(mark) for mark in marks if len(mark) > 1)
 
+    def folded(self, piece: int) -> str:
+        return fold(self.printed["text"][self.pieces["printed"][piece]])
+
     def _described(self, word: str) -> tuple[str, int, int]:
         return word, code(word), code(self.speller.classes.get(word) or guessed_class(word))
 
@@ -122,7 +125,6 @@ class Forms:
             stop = start + len((printed + hyphen).encode())
             yield (
                 self.printed.numbers[printed],
-                folded,
                 number[old],
                 number[unclear],
                 number[modern],

@@ -67,7 +67,7 @@ def possible_words(phrase: str) -> list[tuple[str, ...]]:
         )
         readings = list(forms.words["regular"][numbers])
         if piece != _SEVERAL and forms.pieces["homograph"][piece]:
-            readings = list(forms.speller.homographs[forms.pieces["folded"][piece]][:2])
+            readings = list(forms.speller.homographs[forms.folded(piece)][:2])
         possible.append(tuple(dict.fromkeys(readings)))
     return possible
 
@@ -187,7 +187,7 @@ class Tokeniser:
         """The first and last of each set of pieces that are one word, and that word."""
         listed = words.clip(max=len(self._may_join) - 1)
         likely = self._may_join[listed[:-1], listed[1:]] | self.forms.pieces["clitic"][pieces[1:]]
-        regular, folded = self.forms.words["regular"], self.forms.pieces["folded"]
+        regular = self.forms.words["regular"]
         last, word = -1, ""
         for first in np.flatnonzero(likely & close[:-1]).tolist():
             if first <= last:
@@ -199,7 +199,7 @@ class Tokeniser:
                     before,
                     word,
                     regular[words[last + 1]],
-                    folded[pieces[last + 1]],
+                    self.forms.folded(pieces[last + 1]),
                     self.forms.speller,
                 )
             ):
