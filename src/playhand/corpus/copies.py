@@ -5,13 +5,14 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playhand.core.arrays import Integers
 from playhand.core.cache import cached
+from playhand.core.ranges import members
 from playhand.corpus.catalogue import Work
 from playhand.corpus.corpus import Corpus, corpus_table
 from playhand.corpus.numbered import NumberedText, user_texts
@@ -49,31 +50,59 @@ def fingerprint(text: NumberedText, stride: int = STRIDE) -> Hashes:
     return phrase_hashes(word_hashes(text.vocabulary)[text.words], stride)
 
 
+class Fingerprints(Generic[K]):
+    """The fingerprints of some texts, set in order so that many others can be sought in them."""
+
+    def __init__(
+        self, prints: Mapping[K, Hashes], stride: int = STRIDE, sought: Hashes | None = None
+    ) -> None:
+        """If only one text's phrases are to be `sought`, most others are sieved out first."""
+        self.names, self.stride = list(prints), stride
+        self._ends = np.cumsum(list(map(len, prints.values())))
+        known = np.concatenate(list(prints.values()))
+        sieve = np.full(1 << 22, sought is None)
+        if sought is not None:
+            sieve[sought >> 10] = True
+        kept = np.flatnonzero(sieve[known >> 10]).astype(np.uint32)
+        self._hashes, order = _in_order(known[kept])
+        self._places = kept[order]
+
+    def copies(self, phrases: Hashes, fewest: int | None = None) -> list[K]:
+        """The texts whose phrases recur in step among these, the most matched first."""
+        if fewest is None:
+            fewest = 1 if len(phrases) + PHRASE <= LONG_TEXT else QUOTATION + 1
+        found = Counter(self._ends.searchsorted(self._confirmed(phrases), "right").tolist())
+        return [self.names[at] for at, count in found.most_common() if count >= fewest]
+
+    def _confirmed(self, phrases: Hashes) -> Integers:
+        """The places of those of our phrases that recur, with two more in step after them."""
+        hashes, order = _in_order(phrases)
+        distinct, firsts, uses = np.unique(hashes, return_index=True, return_counts=True)
+        low, high = (self._hashes.searchsorted(distinct, side) for side in ("left", "right"))
+        kept, rows = _in_order(self._places[members(low, high - low)])
+        rows = np.arange(len(distinct)).repeat(high - low)[rows]
+        # A phrase with fewer uses has its last one repeated.
+        nth = np.minimum(np.arange(MOST_PLACES)[:, None], uses[rows] - 1)
+        shifts = order[firsts[rows] + nth].astype(int) - kept.astype(int) * self.stride
+        votes = np.zeros(shifts.shape, int)
+        for step in range(1, REACH + 1):
+            at = np.flatnonzero(kept[step:] - kept[:-step] <= REACH)
+            later = shifts.take(at + step, axis=1)[:, None]
+            votes[:, at] += (abs(shifts.take(at, axis=1) - later) <= SLACK).any(axis=0)
+        return kept[(votes >= 2).any(axis=0)]
+
+
 def copies(
     phrases: Hashes, prints: Mapping[K, Hashes], stride: int = STRIDE, fewest: int | None = None
 ) -> list[K]:
-    """The fingerprinted texts whose phrases recur in step among these, the most matched first."""
-    if fewest is None:
-        fewest = 1 if len(phrases) + PHRASE <= LONG_TEXT else QUOTATION + 1
-    names, ends = list(prints), np.cumsum(list(map(len, prints.values())))
-    confirmed = _confirmed(phrases, np.concatenate(list(prints.values())), stride)
-    found = Counter(ends.searchsorted(confirmed, "right").tolist())
-    return [names[at] for at, count in found.most_common() if count >= fewest]
+    """The `Fingerprints.copies` of one text."""
+    return Fingerprints(prints, stride, phrases).copies(phrases, fewest)
 
 
-def _confirmed(phrases: Hashes, known: Hashes, stride: int) -> Integers:
-    """The places in `known` of those phrases that recur, with two more in step after them."""
-    order, sieve = np.argsort(phrases, kind="stable"), np.zeros(1 << 22, bool)
-    sieve[phrases >> 10] = True
-    kept = np.flatnonzero(sieve[known >> 10])
-    first, last = (phrases[order].searchsorted(known[kept], side) for side in ("left", "right"))
-    kept, uses = kept[first < last], first[first < last, None] + np.arange(MOST_PLACES)
-    places = np.where(uses < last[first < last, None], order.take(uses, mode="clip"), np.nan)
-    shifts, votes = places - kept[:, None] * stride, np.zeros(places.shape, int)
-    for step in range(1, REACH + 1):
-        at = np.flatnonzero(kept[step:] - kept[:-step] <= REACH)
-        votes[at] += (abs(shifts[at, :, None] - shifts[at + step, None]) <= SLACK).any(axis=2)
-    return kept[(votes >= 2).any(axis=1)]
+def _in_order(values: Hashes) -> tuple[Hashes, Hashes]:
+    """The values sorted, and where each was. It is a stable sort, and far quicker than NumPy's."""
+    both = np.sort(values.astype(np.uint64) << np.uint64(32) | np.arange(len(values), dtype="u8"))
+    return (both >> np.uint64(32)).astype(np.uint32), both.astype(np.uint32)
 
 
 def work_of(corpus: Corpus, edition: str) -> Work:

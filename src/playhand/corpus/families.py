@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from playhand.core.cache import cached
 from playhand.corpus.catalogue import Work, catalogued
-from playhand.corpus.copies import copies, fingerprint, fingerprints, work_of
+from playhand.corpus.copies import Fingerprints, fingerprint, fingerprints, work_of
 from playhand.corpus.corpus import Corpus, corpus_table
 from playhand.corpus.numbered import user_texts
 
@@ -48,9 +48,9 @@ def _catalogue_families() -> dict[str, str]:
 
 @cached
 def _with_user_families(corpus: Corpus) -> dict[str, str]:
-    family = _catalogue_families()
+    family, known = _catalogue_families(), Fingerprints(fingerprints(corpus))
     for work in corpus.user_works:
         phrases = fingerprint(user_texts(corpus)[work.edition.key], stride=1)
-        found = (work_of(corpus, key).id for key in copies(phrases, fingerprints(corpus)))
+        found = (work_of(corpus, key).id for key in known.copies(phrases))
         family[work.id] = work.series or next((family[id] for id in found if id in family), work.id)
     return family
