@@ -79,8 +79,8 @@ class Fingerprints(Generic[K]):
         hashes, order = _in_order(phrases)
         distinct, firsts, uses = np.unique(hashes, return_index=True, return_counts=True)
         low, high = (self._hashes.searchsorted(distinct, side) for side in ("left", "right"))
-        kept, rows = _in_order(self._places[members(low, high - low)])
-        rows = np.arange(len(distinct)).repeat(high - low)[rows]
+        kept, found = _in_order(self._places[members(low, high - low)])
+        rows = np.arange(len(distinct)).repeat(high - low)[found]
         # A phrase with fewer uses has its last one repeated.
         nth = np.minimum(np.arange(MOST_PLACES)[:, None], uses[rows] - 1)
         shifts = order[firsts[rows] + nth].astype(int) - kept.astype(int) * self.stride
