@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 
 from playhand.collation.kinds import OF_PREFIXES, DiffKind
 from playhand.collation.variant import Variant
@@ -105,10 +106,30 @@ def quoted(witness: Witness, span: Span, unspoken: Collection[int] = ()) -> str:
 
 
 def lines_of(witness: Witness, span: Span) -> str:
-    """A reference such as 1.1.42, 1.1.42–48 or 4.2.100–4.3.66."""
-    first, last = witness.text.refs[span[0]], witness.text.refs[span[1] - 1]
+    """A reference such as 1.1.42, 1.1.42–48 or 4.2.100–4.3.66.
+
+    Words that run on into a scene which the standard numbers put earlier have a range in each, as
+    in 3.1.153–176,2.2.187–222.
+    """
+    refs = witness.text.refs
+    first, last = refs[span[0]], refs[span[1] - 1]
+    if first == last or not _is_backward(first, last):
+        return _range(first, last)
+    turns = [step for step in pairwise(refs[slice(*span)]) if _is_backward(*step)]
+    if not turns:  # They pass through a scene with no standard number.
+        return f"{first},{last}"
+    return f"{_range(first, turns[0][0])},{_range(turns[-1][1], last)}"
+
+
+def _range(first: str, last: str) -> str:
     scene, _, line = last.rpartition(".")
     return first if first == last else f"{first}–{line if first.startswith(scene + '.') else last}"
+
+
+def _is_backward(first: str, second: str) -> bool:
+    """Whether both references are numbers, and the second is the earlier."""
+    x, y = first.split("."), second.split(".")
+    return all(map(str.isdecimal, x + y)) and list(map(int, y)) < list(map(int, x))
 
 
 def line_before(witness: Witness, place: int) -> str:
