@@ -1,8 +1,8 @@
 """Collate two or more editions, and tell real variants from spelling."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import chain
 from typing import Annotated, Any
 
@@ -31,6 +31,11 @@ from playhand.report.page import Drawing, Page, Table, percent, several
 from playhand.report.result import Result, provenance, unwritten
 
 
+def _when_read(rows: Callable[[Collation], Iterable[object]]) -> Any:
+    """A field that is listed only if it is read, since most forms need few of them."""
+    return field(init=False, default=cached_property(lambda result: list(rows(result.collation))))
+
+
 @dataclass(frozen=True)
 class Compared(Result):
     citation = "The editions were aligned word by word in regular spelling"
@@ -38,9 +43,9 @@ class Compared(Result):
     witnesses: list[WitnessSummary]
     pairs: list[PairSummary]
     curve: list[LineCount]
-    differences: list[Difference]
-    entries: list[ApparatusEntry]
-    table: list[VariationUnit]
+    differences: list[Difference] = _when_read(Collation.differences)
+    entries: list[ApparatusEntry] = _when_read(lambda collation: collation.apparatus.entries)
+    table: list[VariationUnit] = _when_read(Collation.units)
     collation: Collation = unwritten()
     where: bool = unwritten()
 
@@ -121,11 +126,8 @@ def compare(
         collation.summaries(),
         collation.pairs,
         list(chain(*collation.curves)),
-        list(collation.differences()),
-        collation.apparatus.entries,
-        list(collation.units()),
-        collation,
-        where,
+        collation=collation,
+        where=where,
         notes=[*opened.notes, *collation.notes(), *(_unpaged(collation) if where else ())],
         provenance=provenance(opened.hashes),
     )
