@@ -82,4 +82,4 @@ if __name__ == "__main__":
     planted()
     reassigned()
     labels()
-    print(f"\n{variant_sample.table()}")
+    print(f"\n{variant_sample.tables()}")

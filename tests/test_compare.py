@@ -1,5 +1,6 @@
 """What a collation says of made-up lines, and of whole plays."""
 
+import re
 from functools import cache
 from itertools import chain
 
@@ -61,6 +62,14 @@ def found(result):
         ("you", "ye", "form"),
         ("them", "'em", "form"),
         ("14", "fourteene", "spelling"),
+        ("300", "three hundred", "spelling"),
+        ("150", "a hundred and fiftie", "spelling"),
+        ("3000", "three hundred", "substitution"),
+        ("wroong", "wrung", "spelling"),
+        ("lackies", "Lacqueyes", "spelling"),
+        ("endur", "endure", "spelling"),
+        ("horrowes", "horrors", "doubtful"),
+        ("sneakeup", "Sneake-Cuppe", "substitution"),
         ("14", "fifteene", "substitution"),
         ("Kingdomes", "Kingdome", "substitution"),
         ("equalities", "qualities", "substitution"),
@@ -89,22 +98,52 @@ def test_each_kind_of_difference(compare, a, b, kind):
 
 
 def test_a_slip_that_makes_a_word_is_known_by_the_words_around_it(compare):
-    def kinds(elsewhere, x, y):
-        texts = (f"{OPENING}{elsewhere}Goe tell {word} Iohn so.{CLOSING}" for word in (x, y))
+    def kinds(line, x, y):
+        texts = (OPENING + line.format(word) + CLOSING for word in (x, y))
         return [kind for kind, *_ in found(compare(*texts))]
 
-    assert kinds("", "sir", "sit") == ["doubtful"]
-    assert kinds(f"{DIALOGUE}Hee doeth vs tell sir Iohn.\n" * 4, "sir", "sit") == ["slip"]
-    assert kinds(f"{DIALOGUE}Hee doeth vs tell not Iohn.\n" * 4, "not", "nor") == ["doubtful"]
+    assert kinds("I haue {} my way.", "lost", "loft") == ["slip"]
+    assert kinds("Vpon my {} it is true.", "soule", "foule") == ["slip"]
+    assert kinds("He is a man of {} and wit.", "fame", "same") == ["slip"]
+    assert kinds("They {} the Duke.", "fought", "sought") == ["doubtful"]
+    assert kinds("It was a goodly {} to vs.", "eare", "care") == ["doubtful"]
 
 
-def test_a_letter_is_a_slip_in_a_text_that_often_misreads_it(compare):
-    sound = "Euery heart shall speake, and neuer rest, or sleepe."
-    misread = "Eucry hcart shall spcake, and ncuer rcst, or slcepe."
-    first = f"{OPENING}{sound} It was a goodly eare to vs.{CLOSING}"
-    for words, kind in ((sound, "doubtful"), (misread, "slip")):
-        second = f"{OPENING}{words} It was a goodly care to vs.{CLOSING}"
-        assert found(compare(first, second))[-1] == (kind, "eare", "care")
+def test_a_name_that_each_witness_keeps_to_is_no_slip(compare):
+    def kinds(*names):
+        lines = "He went to {0} then.\nAnd all of {0} knew him.\nI would {0} had neuer seene him."
+        return {kind for kind, *_ in found(compare(*(OPENING + lines.format(n) for n in names)))}
+
+    assert kinds("Wertenberg", "Wittenberg") == {"doubtful"}
+    assert kinds("Bullenbrooke", "Bullingbrooke") == {"spelling"}
+
+
+def test_a_character_who_entered_under_the_other_name_is_only_renamed(compare):
+    def speakers(entrance):
+        lines = ["Well said, my noble Scot.", "I cannot flatter.", "Do so, and tis well."]
+        scenes = (
+            f"<stage>{entrance}</stage>"
+            + "".join(speech(line, name) + speech("Nay then.", "Doug.") for line in lines)
+            + speech(DIALOGUE, "Hot.")
+            for name in ("Per.", "Hot.")
+        )
+        return {kind for kind, *_ in found(compare(*scenes))}
+
+    assert speakers("Enter Hotspur and Douglas.") == {"renaming"}
+    assert speakers("Enter Hotspur, Percy and Douglas.") == {"speaker"}
+
+
+def test_a_prefix_that_a_file_may_have_dropped_is_no_change_of_speaker(compare):
+    def kinds(name, second):
+        first = speech("Ah Gentlemen!", "Fau.") + speech("What ailes Faustus?", name)
+        return [kind for kind, *_ in found(compare(first, second))]
+
+    run_on = "<sp><speaker>Fau.</speaker><l>Ah Gentlemen!</l><l>{}What ailes Faustus?</l></sp>"
+    lost = '<sp><speaker><gap reason="illegible" extent="1 span"/></speaker><l>{}</l></sp>'
+    assert kinds("Wag.", run_on.format("")) == ["speaker"]
+    assert kinds("2. Sch.", run_on.format("2. ")) == ["prefix"]
+    blotted = speech("Ah Gentlemen!", "Fau.") + lost.format("What ailes Faustus?")
+    assert kinds("Wag.", blotted) == ["damage"]
 
 
 def test_modern_editions_mean_their_homophones(compare):
@@ -241,9 +280,13 @@ def test_three_witnesses_in_any_order(shared):
     def table(*sigla):
         result = playhand.compare(*(f"hamlet@{siglum}" for siglum in sigla))
         lines = set(result.collation.witnesses[0].text.refs)
-        assert all(e.ref.partition("–")[0] in lines for e in result.entries)
+        assert all(re.split("[–,]", e.ref)[0] in lines for e in result.entries)
         return [(u.readings, set(map(frozenset, u.groups)), set(u.elsewhere)) for u in result.table]
 
+    refs = [entry.ref for entry in playhand.compare("hamlet@q1", "hamlet@f").entries]
+    assert "3.1.176,2.2.187" in refs
+    for first, last in re.findall(r"([\d.]+)–(\d+\.[\d.]+)", " ".join(refs)):
+        assert [*map(int, first.split("."))] < [*map(int, last.split("."))]
     rows = table("q1", "q2", "f")
     assert rows == table("f", "q1", "q2")
     (slings,) = (row for row in rows if "slings and arrowes" in row[0]["Q2"])
@@ -285,5 +328,5 @@ def test_spelling_is_told_from_substance(shared):
 
 def test_few_of_the_labelled_variants_are_hidden(shared):
     rows = [row for row in variant_sample.labels(2) if row["pair"] == "Poetaster"]
-    hidden, needless = variant_sample.score(rows)
-    assert hidden <= 0.02 and needless <= 0.3
+    hidden, needless = variant_sample.score(rows, variant_sample.today)
+    assert hidden <= 0.02 and needless <= 0.25

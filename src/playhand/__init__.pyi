@@ -12,6 +12,7 @@ from .commands.corpus.new import new_corpus as new_corpus
 from .commands.corpus.rebuild import rebuild as rebuild
 from .commands.corpus.rebuild_claims import rebuild_claims as rebuild_claims
 from .commands.corpus.rebuild_habits import rebuild_habits as rebuild_habits
+from .commands.corpus.rebuild_likeness import rebuild_likeness as rebuild_likeness
 from .commands.corpus.rebuild_prosody import rebuild_prosody as rebuild_prosody
 from .commands.corpus.rebuild_spelling import rebuild_spelling as rebuild_spelling
 from .commands.corpus.rebuild_verdict import rebuild_verdict as rebuild_verdict

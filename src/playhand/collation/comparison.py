@@ -15,7 +15,7 @@ from playhand.collation.unpaired import with_unpaired
 from playhand.collation.variant import PiecePair, Variant
 from playhand.collation.witness import Witness
 from playhand.core.cache import Key, cached
-from playhand.language.variants import is_damaged
+from playhand.language.illegible import is_damaged
 
 WORTH_CACHING = 10_000
 """Words."""

@@ -12,8 +12,9 @@ from playhand.collation.kinds import ONLY, DiffKind
 from playhand.collation.matching import Box
 from playhand.collation.runs import Run
 from playhand.collation.witness import Witness
+from playhand.language.illegible import is_damaged, may_read
 from playhand.language.letters import ILLEGIBLE
-from playhand.language.variants import is_damaged, letters, may_read
+from playhand.language.variants import letters
 from playhand.texts import Span
 from playhand.texts.pages import LOST_WORD
 
@@ -29,7 +30,7 @@ _LOST = str.maketrans("", "", ILLEGIBLE + LOST_WORD)
 
 def with_damage(a: Witness, b: Witness, runs: list[Run]) -> list[Run]:
     """Some runs in order, with the differences that lacunae account for made into damage."""
-    if not any(w.unprinted or any(map(is_damaged, set(w.printed))) for w in (a, b)):
+    if not (a.is_damaged or b.is_damaged):
         return runs
     found: list[Run] = []
     for stretch in _stretches(runs):

@@ -6,20 +6,16 @@ from difflib import SequenceMatcher
 from rapidfuzz import fuzz
 
 from playhand.collation.alignment import Alignment
-from playhand.collation.kinds import DiffKind
+from playhand.collation.kinds import SAME_WORDS, DiffKind
+from playhand.collation.likeness.evidence import Use
+from playhand.collation.likeness.judgement import likeness
 from playhand.collation.roles import Names, abbreviates, name_of
 from playhand.collation.runs import Run
 from playhand.collation.variant import PiecePair, Variant
-from playhand.collation.witness import typed
-from playhand.language.variants import (
-    Form,
-    Likeness,
-    is_damaged,
-    is_redivision,
-    letters,
-    likeness,
-    may_read,
-)
+from playhand.collation.witness import Witness, typed
+from playhand.language.illegible import is_damaged, may_read
+from playhand.language.spelling import speller
+from playhand.language.variants import Form, is_redivision, letters
 from playhand.texts import Kind
 
 DRIFT = 40
@@ -128,9 +124,8 @@ class Directions:
     def _word_kinds(self, first: list[Form], second: list[Form]) -> Iterator[DiffKind]:
         """How some words differ, where two directions part company."""
         x, y = ([letters(printed) for printed, _ in forms] for forms in (first, second))
-        if any(map(is_damaged, x + y)):
-            lost = may_read(" ".join(x), " ".join(y))
-            yield DiffKind.DAMAGE if lost else DiffKind.DIRECTION
+        if is_damaged("".join(x + y)) and may_read(" ".join(x), " ".join(y)):
+            yield DiffKind.DAMAGE
         elif len(first) != len(second):
             divided = x and y and is_redivision(x, y)
             yield DiffKind.DIRECTION_SPELLING if divided else DiffKind.DIRECTION
@@ -138,12 +133,27 @@ class Directions:
             yield from map(self._word_kind, first, second)
 
     def _word_kind(self, first: Form, second: Form) -> DiffKind:
+        """How two words differ. Names that may be one are taken to be the same character's."""
         x, y = name_of(first[0]), name_of(second[0])
         names = first[0][0].isupper() or second[0][0].isupper()
-        shortened = names and min(len(x), len(y)) > 2 and abbreviates(x, y)
-        if shortened and x.removesuffix("s") == y.removesuffix("s") and x != y:
+        if x != y and x.removesuffix("s") == y.removesuffix("s"):
             return DiffKind.DIRECTION  # Lord and Lords.
-        if shortened or likeness(first, second, names=names) in (Likeness.SPELLING, Likeness.SLIP):
+        if is_damaged(first[0] + second[0]) and may_read(first[0], second[0]):
+            return DiffKind.DAMAGE
+        short = min(first[0], second[0], key=len)
+        is_cut = len(short) > 2 or not speller().seen(letters(short))
+        if names and is_cut and abbreviates(x, y):
             return DiffKind.DIRECTION_SPELLING
-        renamed = any(x.startswith(p) and y.startswith(q) for p, q in self._renamed)
-        return DiffKind.RENAMING if renamed else DiffKind.DIRECTION
+        if any(x.startswith(p) and y.startswith(q) for p, q in self._renamed):
+            return DiffKind.RENAMING
+        a, b = self._witnesses
+        kind = likeness(_use(first, names, a, b), _use(second, names, b, a))
+        is_same = kind in SAME_WORDS or (names and kind is DiffKind.DOUBTFUL)
+        return DiffKind.DIRECTION_SPELLING if is_same else DiffKind.DIRECTION
+
+
+def _use(form: Form, is_name: bool, witness: Witness, other: Witness) -> Use:
+    """A word of a direction, whose neighbours tell nothing."""
+    printed, word = form
+    uses = witness.uses[word] + 1, other.uses[word]
+    return Use((letters(printed),), (word,), ".", ".", is_name, witness.modern, *uses)

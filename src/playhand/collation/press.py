@@ -12,7 +12,7 @@ from playhand.collation.kinds import OF_WORDING, SUBSTANTIVE, DiffKind
 from playhand.collation.matching import rising
 from playhand.collation.variant import Variant
 from playhand.collation.witness import Witness, typed
-from playhand.language.variants import is_damaged
+from playhand.language.illegible import is_damaged
 from playhand.texts import Span
 
 MOST_ACCIDENTALS, MOST_REWORDED, STRAY = 0.03, 0.005, 0.0005

@@ -21,7 +21,7 @@ from playhand.collation.readings import (
 )
 from playhand.collation.variant import Variant
 from playhand.collation.witness import Witness
-from playhand.language.variants import lost_extent
+from playhand.language.illegible import lost_extent
 from playhand.texts import Kind, Span
 
 

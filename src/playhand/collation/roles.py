@@ -5,6 +5,7 @@ than a renaming that is listed.
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -14,23 +15,28 @@ from rapidfuzz.distance import OSA, LCSseq
 
 from playhand.collation.kinds import DiffKind
 from playhand.collation.witness import Witness, typed
+from playhand.language.illegible import is_damaged
 from playhand.language.letters import ILLEGIBLE, fold
-from playhand.language.variants import is_damaged, rulings
+from playhand.language.variants import rulings
 from playhand.texts import Kind
 
 NEARBY = 25
 """Speeches on either side. Duke may be Albany in one scene and Cornwall in the next."""
 STEADY = 4
 """So many speeches under another name are a habit."""
+LONG_HABIT = 10
 NEARLY_ALL = 0.8
 RARE = 3
 """A name that is used no oftener may be a misprint of another."""
+ON_STAGE = 2000
+"""Words. A character who speaks has been named in a direction within so many."""
 MOST_ROLES = 200
 """Only so many of the commonest names are tried as the full forms of others."""
 
 Names = tuple[str, str]
 Speeches = tuple[int, int]
 """A speech of A and a speech of B."""
+_APPOSITION = re.compile(r"([A-Z](?<!\w.)\w+)(?=(?:,? (?:the|(?:[A-Z]\w+ )?of))? ([A-Z]\w+))")
 _PLAIN = str.maketrans("vjy", "uii")
 
 
@@ -44,22 +50,19 @@ class Cast:
         self._uses = Counter(self._names[0] + self._names[1])
         self._in_both = set(self._names[0]) & set(self._names[1])
         self._exchanges = _exchanges(self._names)
+        self._turns = [{speech: at for at, speech in enumerate(w.speakers)} for w in (a, b)]
+        turns = [(self._turns[0][first], self._turns[1][second]) for first, second in shared]
+        self._name_pairs = Counter((self._names[0][x], self._names[1][y]) for x, y in turns)
         self._role = self._roles()
         self._parts = [[self._role[name] for name in names] for names in self._names]
         self._role_exchanges = _exchanges(self._parts)
         self._present = [set(parts) for parts in self._parts]
         self._opposite: dict[Names, list[int]] = defaultdict(list)
         """For each role of A and of B, the turns of A in which they answer to each other."""
-        self._turns = [{speech: at for at, speech in enumerate(w.speakers)} for w in (a, b)]
-        self._shared = Counter[str](), Counter[str]()
-        """For each side, how many of each role's speeches the other has."""
-        self._name_pairs = Counter[Names]()
-        for first, second in shared:
-            x, y = self._turns[0][first], self._turns[1][second]
+        for x, y in turns:
             self._opposite[self._parts[0][x], self._parts[1][y]].append(x)
-            self._shared[0][self._parts[0][x]] += 1
-            self._shared[1][self._parts[1][y]] += 1
-            self._name_pairs[self._names[0][x], self._names[1][y]] += 1
+        self._shared = [Counter(self._parts[side][pair[side]] for pair in turns) for side in (0, 1)]
+        """For each side, how many of each role's speeches the other has."""
         self._pairs = Counter({roles: len(turns) for roles, turns in self._opposite.items()})
 
     def kind(self, speeches: Speeches) -> DiffKind:
@@ -69,7 +72,7 @@ class Cast:
         if typed(first) == typed(second):
             return DiffKind.SAME
         x, y = name_of(first), name_of(second)
-        if is_damaged(first + second) and (_remains_of(x, y) or self._alike(x, y)):
+        if is_damaged(first + second) and (_remains_of(x, y) or self._may_be(x, y)):
             return DiffKind.DAMAGE
         if self._alike(x, y):
             return DiffKind.PREFIX
@@ -82,8 +85,16 @@ class Cast:
             or self._supplants(x, y)
             or self._succeeds(x, y)
             or self._is_alias((x, y), speeches)
+            or any(self._entered_as_other(roles, side, speeches[side]) for side in (0, 1))
         )
         return DiffKind.RENAMING if renamed else DiffKind.SPEAKER
+
+    def _may_be(self, x: str, y: str) -> bool:
+        """Whether a damaged name may be the other, or one that often answers to the other."""
+        return self._alike(x, y) or any(
+            count >= STEADY and _starts(x, first) and _starts(y, second)
+            for (first, second), count in self._name_pairs.items()
+        )
 
     def _alike(self, x: str, y: str) -> bool:
         """Whether two names are forms of one, which no two characters who converse can be."""
@@ -104,6 +115,7 @@ class Cast:
         misprint = stray and size > 2
         frames = sorted((re.sub("[aeiouw]", "", name[:4]) for name in (x, y)), key=len)
         respelt = x[0] == y[0] and len(frames[0]) > 1 and frames[1].startswith(frames[0])
+        respelt &= rarer <= RARE or bool(self._name_pairs[x, y] or self._name_pairs[y, x])
         turned = x[:3].replace("u", "n") == y[:3].replace("u", "n")
         return (
             turned
@@ -160,12 +172,13 @@ class Cast:
         """
         if {x, y} & self._in_both or "" != _number(x) != _number(y) != "":
             return False
-        speeches = Counter[tuple[bool, bool]]()
+        both = others = 0
         for (first, second), count in self._name_pairs.items():
-            speeches[self._is_form(first, x), self._is_form(second, y)] += count
-        both = speeches[True, True]
-        either = both + max(speeches[True, False], speeches[False, True])
-        return both >= max(STEADY, NEARLY_ALL * either)
+            if self._is_form(first, x) and self._is_form(second, y):
+                both += count
+            elif first == x or second == y:
+                others += count
+        return both >= max(STEADY, NEARLY_ALL * (both + others))
 
     def _is_form(self, form: str, name: str) -> bool:
         return form not in self._in_both and abbreviates(form, name)
@@ -195,6 +208,24 @@ class Cast:
             for x, y in (roles, roles[::-1])
         )
 
+    def _entered_as_other(self, roles: Names, side: int, speech: int) -> bool:
+        """Whether one side's speaker never entered, but by the name that the other side uses.
+
+        So Percy speaks after Enter Hotspur. The name must stand for no one else. If it has
+        entered too, as Lord has with the Chief Justice, it must do so at length.
+        """
+        name, other = roles[side], roles[1 - side]
+        witness, count = self._witnesses[side], self._pairs[roles]
+        if name in self._present[1 - side] or self._role_exchanges[frozenset(roles)]:
+            return False
+        if count < max(2, NEARLY_ALL * self._shared[side][name]) or _number(name + other):
+            return False
+        place = bisect_left(witness.speeches, speech)
+        directions = witness.near(Kind.DIRECTION, place - ON_STAGE // 2, ON_STAGE // 2)
+        named = [name_of(word) for word in witness.wording(*directions).split() if len(word) > 2]
+        entered = [any(abbreviates(role, word) for word in named) for role in (name, other)]
+        return entered[1] and (count >= LONG_HABIT or not entered[0])
+
     @cached_property
     def _titles(self) -> set[str]:
         """The ranks and callings by which these witnesses' directions or prefixes name someone."""
@@ -206,10 +237,8 @@ class Cast:
     @cached_property
     def _appositions(self) -> set[Names]:
         """Names that are set together as one: Peter Quince, Richard Duke of Gloucester."""
-        name = r"[A-Z]\w+"
-        pattern = re.compile(rf"(?=\b({name})(?:,? (?:the|(?:[A-Z]\w+ )?of))? ({name}))")
         lines = (line.printed for w in self._witnesses for line in w.text.lines)
-        return {(name_of(x), name_of(y)) for x, y in pattern.findall(typed("\n".join(lines)))}
+        return {(name_of(x), name_of(y)) for x, y in set(_APPOSITION.findall("\n".join(lines)))}
 
 
 @lru_cache(maxsize=4096)
@@ -251,14 +280,31 @@ def _starts(first: str, second: str) -> bool:
 
 
 def speaking_parts(witness: Witness) -> list[str]:
-    """Who speaks each word. Pol. and Polon. are one, but Cor. stays apart from Cord. and Corn."""
+    """Who speaks each word. Pol. and Polon. are one, but Cor. stays apart from Cord. and Corn.
+
+    A damaged prefix goes with the commonest that it may be.
+    """
     speakers = [witness.text.lines[line].speaker for line in witness.text.spoken.line]
     usual = {name_of(prefix): prefix for prefix, _ in reversed(Counter(speakers).most_common())}
     full = {}
+    turns = Counter(map(name_of, witness.speakers.values()))
+    legible = [name for name, _ in turns.most_common() if name and ILLEGIBLE not in name]
     for name in usual:
         longer = sorted((other for other in usual if name and other.startswith(name)), key=len)
         full[name] = longer[-1] if longer and all(map(longer[-1].startswith, longer)) else name
+    for name in usual.keys() - legible:
+        full[name] = full[next((other for other in legible if name and _starts(name, other)), name)]
     return [usual[full[name_of(prefix)]] for prefix in speakers]
+
+
+def is_untold(prefix: str, witness: Witness, place: int) -> bool:
+    """Whether a witness that lacks a prefix at some place may yet have had it.
+
+    It may be lost. Or it may be a bare numeral, which a file gives as the number of a paragraph.
+    """
+    blotted = set("".join(witness.printed[place : place + 1])) == {ILLEGIBLE}
+    numbered = prefix[:1].isdigit() and witness.after[place - 1].endswith("\n")
+    return blotted or numbered or bool(witness.unprinted_at(place, place))
 
 
 def _number(name: str) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from playhand.collation.alignment import Alignment
 from playhand.collation.kinds import DiffKind
-from playhand.collation.roles import Cast, Names, Speeches, abbreviates, name_of
+from playhand.collation.roles import Cast, Names, Speeches, abbreviates, is_untold, name_of
 from playhand.collation.runs import Run
 from playhand.collation.variant import PiecePair, Variant
 from playhand.collation.witness import SPEECH, Witness, typed
@@ -74,11 +74,11 @@ class Speakers:
 
     def _needs_no_prefix(self, run: Run, side: int) -> bool:
         """Whether the side that lacks a prefix has lost it, or names the speaker in a direction."""
-        if run.span(side)[0] in self._damaged[side]:
-            return True
         witness, other = self._witnesses[side], self._witnesses[1 - side]
-        name = name_of(other.speaker(run.span(1 - side)[0]))
-        directions = witness.near(Kind.DIRECTION, run.span(side)[0], 0)[-1:]
+        place, name = run.span(side)[0], name_of(other.speaker(run.span(1 - side)[0]))
+        if place in self._damaged[side] or is_untold(name, witness, place):
+            return True
+        directions = witness.near(Kind.DIRECTION, place, 0)[-1:]
         words = witness.wording(*directions).split()
         cue = words if len(words) <= LONGEST_CUE else words[:1]
         return any(abbreviates(name_of(word), name) for word in cue if len(word) > 2)

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from playhand.collation.alignment import Alignment
 from playhand.collation.kinds import LIKE_WORDS, OF_WORDING, DiffKind
-from playhand.collation.roles import abbreviates, name_of
+from playhand.collation.roles import abbreviates, is_untold, name_of
 from playhand.collation.runs import Run
 from playhand.collation.variant import Variant
 from playhand.collation.witness import SPEECH, Witness
-from playhand.language.variants import is_damaged
+from playhand.language.illegible import is_damaged
 from playhand.texts import Kind
 
 _HOLDING = OF_WORDING | {DiffKind.TAGGING, DiffKind.DIRECTION, DiffKind.DAMAGE}
@@ -84,7 +84,8 @@ def _alone(alignment: Alignment, side: int, piece: int) -> Variant:
         if witness.speaks(piece) and opposite < len(other) and other.speaker(opposite):
             theirs = other.speaker(opposite)
             speaking = witness.speaker(max(place - 1, 0)), theirs, *theirs.split()
-            if not any(abbreviates(name_of(text), name_of(name)) for name in speaking):
+            goes_on = any(abbreviates(name_of(text), name_of(name)) for name in speaking)
+            if not goes_on and not is_untold(text, other, opposite):
                 run = Run(DiffKind.SPEAKER, place, place + 1, opposite, opposite + 1)
     variant = Variant(run, ([piece], []))
     return variant.flipped() if side else variant

@@ -6,14 +6,16 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
-from operator import attrgetter
+from itertools import compress, count, pairwise
+from operator import attrgetter, not_
 
 import numpy as np
 
 from playhand.core.ranges import members
+from playhand.language.illegible import is_damaged
 from playhand.language.letters import fold
 from playhand.texts import Kind, Text
+from playhand.texts.model import SPOKEN
 from playhand.texts.pages import Location, PlacedLacuna
 from playhand.texts.pieces import cut_dialogue
 
@@ -46,7 +48,7 @@ class Witness:
     text: Text
 
     def __len__(self) -> int:
-        return len(self.text)
+        return len(self.regular)
 
     def __lt__(self, other: "Witness") -> bool:
         """Ties are settled in this order, so that the order of giving witnesses never matters."""
@@ -98,7 +100,9 @@ class Witness:
     @cached_property
     def piece_words(self) -> list[int]:
         """The spoken word with which each piece goes."""
-        words = [min(place, len(self) - 1) for place in self.pieces.words_before[:-1]]
+        before, last = self.pieces.words_before, len(self) - 1
+        words = before[: bisect_right(before, last)]
+        words += [last] * (len(before) - 1 - len(words))
         for piece in self.pieces_of(Kind.DIRECTION):
             if piece not in self._openings:
                 words[piece] = self.pieces.words_before[piece] - 1
@@ -178,17 +182,33 @@ class Witness:
         return pauses
 
     @cached_property
+    def uses(self) -> Counter[str]:
+        """How often each regular word is spoken."""
+        return Counter(self.regular)
+
+    def stop_at(self, place: int) -> str:
+        """The stop before a word: a comma for any light one, a full stop for the rest, or none."""
+        if self.pauses[place] == SPEECH:
+            return "."
+        marks = self.after[place - 1].strip()
+        return marks and ("," if set(".?!").isdisjoint(marks) else ".")
+
+    @cached_property
     def names(self) -> set[str]:
         """The regular words that always have a capital, even in the middle of a sentence."""
-        words = list(zip(self.printed, self.regular, self.pauses, strict=False))
+        words = set(zip(self.printed, self.regular, self.pauses, strict=False))
         names = {regular for printed, regular, pause in words if pause < 2 and printed[0].isupper()}
         return names - {regular for printed, regular, _ in words if printed[0].islower()}
 
     @cached_property
     def modern(self) -> bool:
         forms = Counter(zip(self.printed, self.regular, strict=True))
-        regular = sum(count for (printed, word), count in forms.items() if fold(printed) == word)
+        regular = sum(uses for (printed, word), uses in forms.items() if fold(printed) == word)
         return regular >= MODERN_SHARE * len(self)
+
+    @cached_property
+    def is_damaged(self) -> bool:
+        return bool(self.unprinted) or is_damaged("".join(self.printed))
 
     def unprinted_at(self, start: int, stop: int) -> list[PlacedLacuna]:
         """Those of the `unprinted` lacunae that lie among some words, or next to them."""
@@ -203,7 +223,12 @@ class Witness:
 
     def pieces_of(self, kind: Kind) -> list[int]:
         """The pieces that are directions, or prefixes."""
-        return [piece for piece, other in enumerate(self.pieces.kinds) if other is kind]
+        return [piece for piece in self._unspoken if self.pieces.kinds[piece] is kind]
+
+    @cached_property
+    def _unspoken(self) -> list[int]:
+        is_spoken = map(SPOKEN.__contains__, self.pieces.kinds)
+        return list(compress(count(), map(not_, is_spoken)))
 
     def near(self, kind: Kind, place: int, reach: int) -> list[int]:
         """The directions, or prefixes, that stand within so many words of a place."""

@@ -1,26 +1,22 @@
 """Matching the words of two witnesses, in any spelling."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from functools import cached_property
-from itertools import pairwise, product
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
 
 from playhand.collation.kinds import DiffKind
+from playhand.collation.likeness.evidence import Use
+from playhand.collation.likeness.judgement import likeness
 from playhand.collation.matching import Box, Matcher, gaps
-from playhand.collation.usage import Usage
 from playhand.collation.witness import Witness, typed
+from playhand.language.illegible import is_damaged, may_read
 from playhand.language.variants import (
     Form,
-    Likeness,
     abbreviates,
     in_full,
-    is_damaged,
-    is_doubtful,
-    is_misreading,
+    is_disputed,
     is_redivision,
     letters,
-    likeness,
-    may_read,
     outline,
 )
 from playhand.texts import Span
@@ -28,17 +24,16 @@ from playhand.texts import Span
 REACH = 12
 """How far from a sure match a word in another guise is looked for."""
 MOST_JOINED = 3
-HABITUAL = 2
-"""Other uses of a pair of words, in the two witnesses together."""
+LONGEST_NUMBER = 5
+"""Words that may stand for a numeral."""
 
 
 class WordMatcher(Matcher):
-    """Matches regular forms first, then looks in the gaps for the same words in other inexact."""
+    """Matches regular forms first, then looks in the gaps for the same words in other guises."""
 
     def __init__(self, a: Witness, b: Witness) -> None:
         super().__init__(a.regular, b.regular)
         self.first, self.second = a, b
-        self._usage = Usage(a, b)
 
     def matches(self, box: Box) -> list[Box]:
         found = super().matches(box)
@@ -62,7 +57,7 @@ class WordMatcher(Matcher):
             return DiffKind.SAME
         if is_damaged(x + y):
             return DiffKind.DAMAGE
-        if is_doubtful((x, self.first.regular[a]), (y, self.second.regular[b])):
+        if is_disputed((x, self.first.regular[a]), (y, self.second.regular[b])):
             return DiffKind.DOUBTFUL
         divided = (" " in x, "-" in x) != (" " in y, "-" in y)
         return DiffKind.DIVISION if divided else DiffKind.SPELLING
@@ -81,6 +76,8 @@ class WordMatcher(Matcher):
 
     def _likely(self, box: Box) -> set[Box]:
         """The words worth a closer look: those alike in outline, and those opposite each other."""
+        if box.sizes == (1, 1):
+            return {box}
         in_a, in_b = _outlines(self.first, box[:2]), _outlines(self.second, box[2:])
         likely = {
             Box(*a, *b)
@@ -90,7 +87,7 @@ class WordMatcher(Matcher):
         for step in range(min(*box.sizes, 3)):
             for a, b in ((box.a0 + step, box.b0 + step), (box.a1 - step - 1, box.b1 - step - 1)):
                 likely.add(Box(a, a + 1, b, b + 1))
-        if sorted(box.sizes) == [1, 2]:
+        if min(box.sizes) == 1 and max(box.sizes) <= LONGEST_NUMBER:
             likely.add(box)
         return likely
 
@@ -103,47 +100,47 @@ class WordMatcher(Matcher):
             return DiffKind.DAMAGE
         if len(a) == len(b) == 1:
             return self._word_kind(match.a0, match.b0)
-        divided = any(is_redivision(_letters(a, form), _letters(b, form)) for form in (0, 1))
-        shared = {word for _, word in a}.intersection(word for _, word in b)
-        return DiffKind.DIVISION if divided and not shared else None
+        if {word for _, word in a}.intersection(word for _, word in b):
+            return None
+        if any(is_redivision(_letters(a, form), _letters(b, form)) for form in (0, 1)):
+            return DiffKind.DIVISION
+        return likeness(*uses_of(self.first, self.second, match))
 
     def _word_kind(self, at_a: int, at_b: int) -> DiffKind | None:
         """How two words whose regular forms differ are alike, if they are."""
         a, b = self.first, self.second
-        x, y = (a.printed[at_a], a.regular[at_a]), (b.printed[at_b], b.regular[at_b])
-        names = _is_name(a, at_a), _is_name(b, at_b)
-        found = likeness(x, y, modern=a.modern and b.modern, names=all(names))
-        if found in (None, Likeness.DOUBTFUL) and (
-            (is_misreading(x, y) and self._is_settled(at_a, at_b))
-            or self._usage.is_slip(at_a, at_b)
-        ):
+        x, y = uses_of(a, b, Box(at_a, at_a + 1, at_b, at_b + 1))
+        if {a.printed[at_a], b.printed[at_b]} == {"He", "Ile"}:
             return DiffKind.SLIP
-        if found and found is not Likeness.SPELLING:
-            return DiffKind(found)
-        shortened = abbreviates(a.punctuated[at_a], y[0], is_name=names[1]) or abbreviates(
-            b.punctuated[at_b], x[0], is_name=names[0]
+        shortened = abbreviates(a.punctuated[at_a], b.printed[at_b], y.is_name) or abbreviates(
+            b.punctuated[at_b], a.printed[at_a], x.is_name
         )
-        return self.kind(at_a, at_b) if found or shortened else None
+        found = DiffKind.SPELLING if shortened else likeness(x, y)
+        return self.kind(at_a, at_b) if found is DiffKind.SPELLING else found
 
-    def _is_settled(self, at_a: int, at_b: int) -> bool:
-        """Whether the texts have one reading by these neighbours elsewhere, but never the other."""
-        uses = []
-        for words, at in ((self.a, at_a), (self.b, at_b)):
-            pairs = pairwise(words[max(at - 1, 0) : at + 2])
-            uses.append(sum(self._word_pairs[pair] - 1 for pair in pairs))
-        return min(uses) == 0 and max(uses) >= HABITUAL
 
-    @cached_property
-    def _word_pairs(self) -> Counter[tuple[Hashable, Hashable]]:
-        return Counter(pairwise(self.a)) + Counter(pairwise(self.b))
+def uses_of(a: Witness, b: Witness, match: Box) -> tuple[Use, Use]:
+    """The two readings of a match, each with what stands on either side of it."""
+    return _use(a, match[:2], b), _use(b, match[2:], a)
+
+
+def _use(witness: Witness, span: Span, other: Witness) -> Use:
+    start, stop = span
+    printed, words = witness.printed[start:stop], witness.regular[start:stop]
+    return Use(
+        tuple(map(letters, printed)),
+        words,
+        witness.stop_at(start) or witness.regular[start - 1],
+        witness.stop_at(stop) or witness.regular[stop],
+        not witness.names.isdisjoint(words) or any(form[1:].isupper() for form in printed),
+        witness.modern,
+        min(map(witness.uses.__getitem__, words)),
+        min(map(other.uses.__getitem__, words)),
+    )
 
 
 def _forms(witness: Witness, span: Span) -> list[Form]:
     return [(witness.printed[word], witness.regular[word]) for word in range(*span)]
-
-
-def _is_name(witness: Witness, word: int) -> bool:
-    return witness.regular[word] in witness.names or witness.printed[word][1:].isupper()
 
 
 def _letters(forms: list[Form], spelling: int = 0) -> list[str]:

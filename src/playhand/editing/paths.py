@@ -14,7 +14,7 @@ from playhand.collation.table import AlignmentTable
 from playhand.collation.witness import Witness
 from playhand.core.cache import Key, cached
 from playhand.editing.tokens import Token, alike, tokens_of
-from playhand.language.variants import is_damaged
+from playhand.language.illegible import is_damaged
 from playhand.texts import Kind, Span
 from playhand.texts.pages import LOST_WORD
 

@@ -2,8 +2,6 @@
 
 import re
 
-from rapidfuzz.distance import Levenshtein
-
 from playhand.language.letters import ILLEGIBLE
 
 _STROKES = str.maketrans(
@@ -14,8 +12,10 @@ _STROKES = str.maketrans(
 WIDEST_LETTER = 3
 """Strokes."""
 MOST_BLOTS = 4
-MOST_MISTAKEN = 2
-"""Letters in one place, as rn for m."""
+MISREAD = {frozenset("fs"), frozenset("il")}
+"""Letters that a transcriber misreads: f for long s, and l for I."""
+MISTAKEN = MISREAD | {frozenset(pair) for pair in "un ce rt ct lj bh gq ls lf eo vy".split()}
+"""Letters that a compositor turns or mistakes, as well."""
 
 
 def shape(word: str) -> str:
@@ -24,14 +24,12 @@ def shape(word: str) -> str:
     return stem.translate(_STROKES) + word[len(stem) :]
 
 
-def confusion(x: str, y: str) -> frozenset[str] | None:
-    """The letters that are mistaken for each other, if two words look alike but for one place."""
-    edits = [edit for edit in Levenshtein.opcodes(x, y) if edit.tag != "equal"]
-    if not edits or shape(x) != shape(y):
-        return None
-    first, last = edits[0], edits[-1]
-    letters = x[first.src_start : last.src_end], y[first.dest_start : last.dest_end]
-    return frozenset(letters) if all(0 < len(part) <= MOST_MISTAKEN for part in letters) else None
+def differ_only_by(x: str, y: str, mistaken: set[frozenset[str]]) -> bool:
+    """Whether two words are the same but for a few letters, each mistaken for its like."""
+    if len(x) != len(y):
+        return False
+    wrong = [frozenset(pair) for pair in zip(x, y, strict=True) if pair[0] != pair[1]]
+    return 0 < len(wrong) <= max(len(x) // 4, 1) and mistaken.issuperset(wrong)
 
 
 def fits_shape(damaged: str, whole: str) -> bool:
