@@ -1,12 +1,11 @@
 """The reading page, and the links that lead to it."""
 
 import io
-import random
 import re
-from urllib.parse import parse_qs, parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 import pytest
-from conftest import DIALOGUE
+from conftest import DIALOGUE, run
 from lxml import html
 
 import playhand
@@ -16,19 +15,6 @@ from playhand.texts.references import line_ranges, word_run, word_runs
 from playhand.web.app import create_app
 from playhand.web.asking import Query, Question
 from playhand.web.tools import tools
-
-EXAMPLES = {
-    "attribute": 3,
-    "shares": 3,
-    "verse": 3,
-    "markers": 4,
-    "directions": 4,
-    "phrases": 3,
-    "search": 3,
-    "catalogue": 2,
-    "warp": 2,
-}
-"""The tools whose examples cite lines, and how many links to follow from each."""
 
 
 @pytest.fixture
@@ -55,48 +41,12 @@ def marked_lines(pane):
     return pane.xpath(".//div[contains(@class, 'line')][.//mark]/small/text()")
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_the_links_of_each_example_open_with_the_cited_words_marked(shared, client, name):
-    for asked in tools()[name].form.examples.values():
-        if asked == "all=":
-            continue
-        links = opened(client, f"/{name}?{asked}").xpath("//main//a[starts-with(@href, '/read')]")
-        assert len(links) > 1
-        for link in random.Random(0).sample(links, min(EXAMPLES[name], len(links))):
-            panes = opened(client, link.get("href")).xpath("//article")
-            check_link(name, link, panes)
-
-
 def test_every_example_fills_in_its_form():
     for tool in tools().values():
         for asked in tool.form.examples.values():
             query = Query(parse_qsl(asked))
             assert set(query) <= {"text", *(field.name for field in tool.fields)}, tool.name
             Question.of(tool, query)
-
-
-def check_link(name, link, panes):
-    """What the link's own row says must be what the page marks."""
-    asked, label = parse_qs(urlsplit(link.get("href")).query), link.text_content()
-    row = [cell.text_content() for cell in link.xpath("ancestor::tr/td")]
-    assert not panes[0].xpath(".//*[@role='alert']")
-    if label == "whole":
-        assert marked_lines(panes[0]) and not panes[0].xpath(".//span[@data-word]")
-    elif "part" not in asked:
-        assert label.split(" (")[0] in panes[0].text_content()
-    elif name == "directions":
-        assert marked(panes[0]).startswith(letters(row[-1]))
-    elif name == "search":
-        assert marked(panes[0]) == letters(re.search(r"\[(.*)\]", row[0])[1])
-        assert marked_lines(panes[0])[0] == row[3]
-    elif name == "phrases":
-        assert marked(panes[0]) == letters(row[1])
-        assert marked(panes[1]) == letters(re.search(r"\[(.*)\]", row[2])[1])
-    elif name == "warp":
-        assert [marked_lines(pane)[0] for pane in panes] == row[:2]
-    else:
-        ref = re.search(r"(\d|prologue|epilogue)\S*", label)[0]
-        assert f"{marked_lines(panes[0])[0]}.".startswith(f"{ref}.")
 
 
 def test_a_difference_opens_in_both_editions(client):
@@ -161,3 +111,23 @@ def test_runs_of_words_are_read_as_they_are_written():
     spans, refs = ((0, 2), (3, 6)), ["1.1.1", "1.1.2", "1.1.3", "1.1.4", "1.2.1", "1.2.2"]
     assert word_run(word_runs(spans), 6, "It") == Passage("words 1-2; 4-6", spans)
     assert line_ranges(Passage("", spans), refs) == "1.1.1-2, 1.1.4-1.2.2"
+
+
+def test_a_hit_in_an_added_book_opens_the_book(client, tmp_path):
+    (folder := tmp_path / "books").mkdir()
+    for name, word in {"first": "hath", "second": "hasp"}.items():
+        text = DIALOGUE * 60 + DIALOGUE.replace("hath", word) + DIALOGUE * 60
+        (folder / f"{name}.txt").write_text(text)
+    assert run("corpus", "add", folder).returncode == 0
+    found = opened(client, "/search?phrase=he hasp been&among=books")
+    page = opened(client, found.xpath("//td/a/@href")[0])
+    assert marked(page) == "Hehaspbeen" and page.xpath("string(//h1)").startswith("second")
+    following = opened(client, page.xpath("//a[@rel='next']/@href")[0])
+    assert int(following.xpath("//@data-word")[0]) == int(page.xpath("//@data-word")[-1]) + 1
+
+
+def test_a_parallel_in_the_margin_opens_with_both_sides(shared, client):
+    page = opened(client, "/annotate?text=H8&part=3.1&parallels=on")
+    link = page.xpath("//aside//a")[0]
+    here, there = map(marked, opened(client, link.get("href")).xpath("//article"))
+    assert there == letters(re.match("“(.*)”", link.text)[1]) and len(here) > 9

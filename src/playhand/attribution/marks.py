@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from playhand.attribution.calibration.judging import Finding
 from playhand.attribution.methods.protocol import Method
-from playhand.attribution.studies.parallels import RareParallels
+from playhand.attribution.studies.parallels import Parallel, RareParallels
 from playhand.attribution.subject import Subject
 from playhand.features.markers import built_in
 from playhand.features.source import Source
@@ -47,9 +47,8 @@ def habits_in(text: Text) -> Iterator[MarkedSpan]:
         yield "feminine", last, last + 1, "feminine ending"
 
 
-def long_parallels(subject: Subject, passage: Passage) -> Iterator[MarkedSpan]:
+def long_parallels(subject: Subject, passage: Passage) -> Iterator[Parallel]:
     sharded = ShardedIndex.of(subject.source.corpus, "all")
     for found in RareParallels(subject, passage, sharded, set(sharded.volumes)).quoted():
         if found.stop - found.start >= SHORTEST_PARALLEL:
-            where = f"{found.work} {found.work_ref} ({found.author}, {found.date})"
-            yield "parallel", found.start, found.stop, f"“{found.match.strip(' ,.;:?!')}” {where}"
+            yield found

@@ -8,8 +8,9 @@ from typing import Annotated, NamedTuple
 
 from playhand.attribution.calibration.judging import Finding, Judge
 from playhand.attribution.candidates import choose_field
-from playhand.attribution.marks import Mark, habits_in, long_parallels, telling_words
+from playhand.attribution.marks import Mark, MarkedSpan, habits_in, long_parallels, telling_words
 from playhand.attribution.methods.registry import find_method
+from playhand.attribution.studies.parallels import Parallel
 from playhand.attribution.subject import open_subject
 from playhand.attribution.units import check_legible
 from playhand.collation.witness import Witness
@@ -27,7 +28,7 @@ from playhand.commands.shared.options import (
 from playhand.core.errors import RequestError
 from playhand.features.terms import reference_hash
 from playhand.report.page import Page, Screen, Table, chance, printable
-from playhand.report.places import Linked, Place
+from playhand.report.places import Linked, Place, parallel_places
 from playhand.report.result import Result, provenance, unwritten
 from playhand.report.templating import filled
 from playhand.report.verdicts import prior_caption, verdict
@@ -153,7 +154,7 @@ def annotate(
     (unit,) = judge.findings(source, [passage])
     found = list(telling_words(chosen, source, unit))
     found += habits_in(source.text) if known.regular else ()
-    found += long_parallels(subject, passage) if parallels else ()
+    found += map(_parallel, long_parallels(subject, passage)) if parallels else ()
     witness, notes = Witness("", source.text), list(known.notes)
     marks = [
         Mark(kind, start, stop, note, source.text.refs[start], witness.quoted(start, stop))
@@ -175,6 +176,12 @@ def annotate(
             subject.hashes, reference_hash(known), known.hashes, candidates=rivals.names
         ),
     )
+
+
+def _parallel(found: Parallel) -> MarkedSpan:
+    where = f"{found.work} {found.work_ref} ({found.author}, {found.date})"
+    note = Linked(f"“{found.match.strip(' ,.;:?!')}” {where}", *parallel_places(found))
+    return "parallel", found.start, found.stop, note
 
 
 def _lines(result: Annotation) -> Iterator[MarkedLine]:

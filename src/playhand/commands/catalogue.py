@@ -56,13 +56,15 @@ class Catalogue(Result):
     def page(self) -> Page:
         settings = self.provenance.settings
         if settings["canons"]:
-            return Page("Secure canons", [vars(c) for c in self.canons], tables=[_canons(self)])
+            lead = f"{len(self.canons)} authors have secure works, and so can be candidates."
+            return Page("Secure canons", [vars(c) for c in self.canons], [lead], [_canons(self)])
         tables = [_works(self)]
         if len(self.works) <= FEW_WORKS or settings["incomplete"]:
             tables.append(_editions(self))
         if len(self.works) <= FEW_WORKS or settings["source"] or settings["standing"]:
             tables += _claims(self)
-        lead = f"{len(self.works)} of its works, by date."
+        verb = "is" if len(self.works) == 1 else "are"
+        lead = f"{len(self.works)} of its works {verb} listed, by date."
         return Page("The catalogue", [vars(work) for work in self.works], [lead], tables)
 
 
@@ -204,7 +206,7 @@ def _claims(result: Catalogue) -> list[Table]:
         [
             Linked(titles[c.work], Place(text=c.work)),
             ", ".join(c.authors) or "anonymous",
-            _passage(c),
+            _passage(c) if c.part == "additions" else Linked(_passage(c), Place(c.part, c.work)),
             c.source,
             c.standing,
             c.note,

@@ -28,6 +28,7 @@ from playhand.commands.shared.options import (
     WordList,
     open_corpus,
 )
+from playhand.commands.shared.titles import title_cells
 from playhand.commands.shared.word_lists import listed_words
 from playhand.core.arrays import Floats
 from playhand.core.checks import Names, check_choice, check_range
@@ -36,7 +37,8 @@ from playhand.core.inputs import TextName
 from playhand.core.storage import from_file
 from playhand.corpus.corpus import Corpus
 from playhand.report import figures
-from playhand.report.page import Drawing, Page, Table, printable
+from playhand.report.page import Drawing, Page, Table, in_words, printable
+from playhand.report.places import relabelled
 from playhand.report.result import Result, provenance, unwritten
 
 FEW_TEXTS = 10
@@ -65,9 +67,10 @@ class Deltas(Result):
     variance: list[float]
     """The share of variance on each of the two components."""
     rates: Floats = unwritten()
+    cells: dict[str, str] = unwritten()
 
     def page(self) -> Page:
-        titles = [text.title for text in self.texts]
+        titles, cells = [text.title for text in self.texts], self.cells
         lead = [
             f"{text.title} is nearest to {text.nearest}"
             + (f", by {text.nearest_author}." if text.nearest_author else ".")
@@ -83,12 +86,23 @@ class Deltas(Result):
                 "the same author. Some text is always nearest: that alone does not show who wrote "
                 "it."
             )
+        authors = sorted({text.author for text in self.texts if text.author})
+        rivals = [f"The known texts are by {in_words(authors)}."] if authors else []
         nearest = [
-            [t.title, t.author or "", t.nearest, t.nearest_author or "", f"{t.distance:.3f}"]
+            [
+                cells[t.title],
+                t.author or "",
+                cells[t.nearest],
+                t.nearest_author or "",
+                f"{t.distance:.3f}",
+            ]
             for t in self.texts
         ]
         square = [
-            [f"{n}. {row.title}", *(f"{d:.3f}" for d in row.distances)]
+            [
+                relabelled(cells[row.title], f"{n}. {row.title}"),
+                *(f"{d:.3f}" for d in row.distances),
+            ]
             for n, row in enumerate(self.distances if len(titles) <= MOST_IN_SQUARE else [], 1)
         ]
         words = [
@@ -102,12 +116,13 @@ class Deltas(Result):
                 for row in self.distances
             ),
             lead=lead,
+            finding=" ".join([*lead, *rivals]),
             tables=[
                 Table(
                     "Each text's nearest",
                     ["Text", "Author", "Nearest", "By", ">Distance"],
                     nearest,
-                    "Save as CSV for every distance.",
+                    "The smaller the distance, the more alike. CSV has every distance.",
                 ),
                 Table("Distances", ["Text", *(f">{n}" for n in range(1, len(square) + 1))], square),
                 Table(
@@ -116,12 +131,13 @@ class Deltas(Result):
             ],
             figures={
                 "dendrogram": Drawing(
-                    "The texts, joined by Ward's method.",
-                    lambda: figures.clusters.dendrogram(self.texts, self.distances),
+                    "A tree of likeness: texts that are joined further to the right are more "
+                    "alike. It shows no descent.",
+                    lambda: figures.clusters.dendrogram(self.texts, self.distances, cells),
                 ),
                 "pca": Drawing(
-                    "The texts on two principal components.",
-                    lambda: figures.clusters.components(self.texts, self.variance),
+                    "A map of the texts, on which those that are alike lie near each other.",
+                    lambda: figures.clusters.components(self.texts, self.variance, cells),
                 ),
             },
             formats={"stylo": lambda: _stylo(self)},
@@ -191,6 +207,7 @@ def delta(
         table.terms,
         table.components[1],
         table.rates,
+        title_cells(table.documents),
         notes=notes + _notes(len(table.terms), choice.wanted, len(table.rows)),
         provenance=provenance(hashes, known.hashes, word_list=choice.listed or None),
     )

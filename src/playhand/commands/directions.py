@@ -1,5 +1,6 @@
 """Count the formulas of stage directions, such as "Enter A and B, meeting"."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -35,8 +36,8 @@ from playhand.language.directions import (
     phrase_pattern,
     typed_formula,
 )
-from playhand.report.page import Page, Table
-from playhand.report.places import Linked, Place
+from playhand.report.page import Page, Table, in_words, several
+from playhand.report.places import Linked, Place, relabelled
 from playhand.report.result import Result, provenance
 
 EDITED = (
@@ -65,12 +66,14 @@ class Directions(Result):
         by_formula = {name: [row for row in self.authors if row.formula == name] for name in names}
         uses = [_instances(n, [i for i in self.instances if n in i.formulas]) for n in names]
         authors = [_authors(name, rows) for name, rows in by_formula.items()]
+        finding = _finding(self)
         one = bool(asked["formula"])
         shown = bool(self.instances) or not asked["text"]
         return Page(
             title=f"Stage directions in {self.with_part(self.title)}",
             records=map(vars, self.instances if self.formulas or asked["text"] else self.authors),
-            lead=self.notes[:1] if self.editorial else [],
+            lead=[finding, EDITED] if self.editorial else [finding],
+            finding=f"{finding} {EDITED}" if self.editorial else finding,
             tables=([_formulas(self.formulas, by_formula)] if shown else [])
             + (authors + uses if one else []),
             folded=[] if one else uses + authors,
@@ -162,6 +165,30 @@ def _in_corpus(
     )
 
 
+def _finding(result: Directions) -> str:
+    asked = result.provenance.settings
+    used = sorted((row for row in result.formulas if row.count), key=lambda row: -row.count)
+    listed = in_words([f"“{r.formula}” ({several(r.count, 'time')})" for r in used[:USERS_SHOWN]])
+    if asked["author"]:
+        if not used:
+            return f"No formula marks out {result.title}."
+        return f"What most marks out {result.title} is {listed}, of {len(used)} in all."
+    if not (asked["text"] or asked["formula"]):
+        totals = Counter[str]()
+        for row in result.authors:
+            totals[row.formula] += row.count
+        commonest = in_words([f"“{name}” ({n:,})" for name, n in totals.most_common(USERS_SHOWN)])
+        return f"In the secure plays, the commonest of {len(totals)} formulas are {commonest}."
+    if not used:
+        return f"The stage directions do not use {'this' if asked['formula'] else 'any'} formula."
+    if asked["formula"]:
+        return f"The stage directions use {listed}."
+    return (
+        f"The stage directions use {len(used)} of the {len(result.formulas)} formulas that were "
+        f"sought, above all {listed}."
+    )
+
+
 def _formulas(found: list[Formula], by_formula: dict[str, list[FormulaUsage]]) -> Table:
     by_name = {row.formula: row for row in found}
     everyone = [row.author for row in next(iter(by_formula.values()), [])]
@@ -181,7 +208,7 @@ def _formulas(found: list[Formula], by_formula: dict[str, list[FormulaUsage]]) -
     columns += [f">{name}" for name in everyone] if few else ["Highest rates"]
     caption = (
         "Rates are in 100 directions. In brackets are the secure plays that use it, out of all the "
-        "author's. To list every use, add --formula and its name, or save the result as HTML."
+        "author's. For one formula and its lines, use --formula."
     )
     return Table("Formulas", columns, rows, caption)
 
@@ -202,7 +229,11 @@ def _ref_cell(use: DirectionUse) -> Linked:
 
 def _instances(formula: str, uses: list[DirectionUse]) -> Table:
     rows = [
-        [f"{use.work} ({use.author})" if use.author else "", _ref_cell(use), use.text]
+        [
+            relabelled(_ref_cell(use), f"{use.work} ({use.author})") if use.author else "",
+            _ref_cell(use),
+            use.text,
+        ]
         for use in uses
     ]
     skip = not any(row[0] for row in rows)

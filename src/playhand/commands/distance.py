@@ -12,7 +12,7 @@ from playhand.core.errors import RequestError
 from playhand.core.inputs import TextName
 from playhand.core.storage import confined_to
 from playhand.corpus.corpus import CATALOGUE
-from playhand.report.page import Page, Table
+from playhand.report.page import Page, Table, in_words
 from playhand.report.result import Result, provenance
 
 LONGEST_SHOWN = 1500
@@ -23,8 +23,11 @@ COUNTED = {
     "levenshtein": "those, and replacements",
     "moves": "deletions, insertions, and 1 for each moved block",
 }
-
-
+_SAID = {
+    "keystrokes": "in deletions and insertions",
+    "levenshtein": "if a replacement counts as one",
+    "moves": "if a moved block does",
+}
 _NAMES_A_TEXT = re.compile(r"[^@]+@[\w-]+|\S+\.(?:xml|txt|tei)")
 
 
@@ -59,10 +62,18 @@ class Distance(Result):
             for key, name in NAMES.items()
             if short
         ]
+        counts = [
+            f"{figures[key, False]:,} {_SAID[key]}"
+            for key in NAMES
+            if figures[key, False] is not None
+        ]
+        finding = f"{loose}, and counting by {self.by}, the distance is {in_words(counts)}."
+        is_quoted = short and not self.provenance.hashes
         return Page(
             title=f"Edit distance, by {self.by}",
             records=[vars(measure) for measure in self.distances],
-            lead=[f"From: {self.a}", f"To:   {self.b}"] if short else [],
+            lead=[finding, f"From: {self.a}", f"To:   {self.b}"] if short else [finding],
+            subject=f"“{self.a}” and “{self.b}”" if is_quoted else "",
             tables=[
                 Table(
                     "Distances",

@@ -170,17 +170,18 @@ class Editions(Result):
         (pair,), signed = self.pairs, [row for row in self.passages if row.signs]
         longest = sorted(signed, key=lambda row: -row.words)[:LISTED]
         parts = [[row.speaker, f"{row.words:,}", percent(row.agreement)] for row in self.parts]
-        lead = press.summary(self.copies, self.press_variants) or [
-            *answer(pair, self.passages),
-            *stemma.of_pair(self.descent),
-        ]
+        records = map(vars, self.passages or self.pairs)
+        if self.copies:
+            variants = press.tables(self.copies, self.press_variants, self.sigla)
+            lead = press.summary(self.copies, self.press_variants)
+            return Page(f"{self.title}: copies of one edition", records, lead, [*variants, pairs])
+        lead = [*answer(pair, self.passages), *stemma.of_pair(self.descent)]
         return Page(
-            f"{self.title}: {'copies of one edition' if self.copies else pair.relation}",
-            map(vars, self.passages or self.pairs),
+            f"{self.title}: {pair.relation}",
+            records,
             lead,
             finding=" ".join(lead),
             tables=[
-                *press.tables(self.copies, self.press_variants, self.sigla),
                 pairs,
                 _causes(self.passages),
                 _passages("The longest passages with any sign", longest, self.sigla),

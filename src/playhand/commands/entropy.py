@@ -32,7 +32,8 @@ from playhand.language.information import (
     spelt,
 )
 from playhand.report import figures
-from playhand.report.page import Drawing, Page, Table, percent
+from playhand.report.page import Drawing, Page, Table, percent, several
+from playhand.report.places import Linked, Place
 from playhand.report.result import Result, provenance, unwritten
 
 FEWEST_SIGNS = 100
@@ -52,9 +53,12 @@ class Entropies(Result):
     relative: list[Divergence]
 
     def page(self) -> Page:
+        part = str(self.provenance.settings["part"] or "")
+        names = enumerate(dict.fromkeys(order.text for order in self.orders))
+        cells = {name: Linked(name, Place(part, at)) for at, name in names}
         orders = [
             [
-                o.text,
+                cells[o.text],
                 str(o.context),
                 f"{o.bits:.3f}",
                 percent(o.redundancy, 1),
@@ -62,14 +66,17 @@ class Entropies(Result):
             ]
             for o in self.orders
         ]
-        relative = [[d.a, d.b, f"{d.letters:.4f}", f"{d.bigrams:.4f}"] for d in self.relative]
-        titles = " and ".join(dict.fromkeys(order.text for order in self.orders))
+        relative = [
+            [cells[d.a], cells[d.b], f"{d.letters:.4f}", f"{d.bigrams:.4f}"] for d in self.relative
+        ]
+        titles = " and ".join(cells)
         return Page(
             title=f"Entropy of {self.with_part(titles)}",
             records=map(vars, self.orders),
             lead=[
+                _finding(self.orders),
                 "With 27 signs equally likely, the letters and the space, each would carry 4.755 "
-                "bits."
+                "bits.",
             ],
             tables=[
                 Table(
@@ -82,8 +89,8 @@ class Entropies(Result):
                 Table(
                     "Relative entropy, in bits", ["From", "To", ">Letters", ">Bigrams"], relative
                 ),
-                _frequencies("Letters", self.letters, 26),
-                _frequencies("The commonest bigrams", self.bigrams, BIGRAMS_SHOWN),
+                _frequencies("Letters", self.letters, 26, cells),
+                _frequencies("The commonest bigrams", self.bigrams, BIGRAMS_SHOWN, cells),
             ],
             figures={
                 "orders": Drawing(
@@ -176,15 +183,27 @@ def game(
     return Game(" ".join(words[start : start + GAME_WORDS]))
 
 
+def _finding(orders: list[ContextEntropy]) -> str:
+    """Each text's lowest held-out figure."""
+    lowest = (min(rows, key=lambda o: o.bits) for _, rows in groupby(orders, lambda o: o.text))
+    listed = "; ".join(
+        f"{o.bits:.3f} bits in {o.text}, given {several(o.context, 'sign')} before it"
+        for o in lowest
+    )
+    return f"On held-out text, a letter or space carries about {listed}."
+
+
 def _signs(subject: Subject, part: str | None, spelling: Spelling) -> str:
     check_spelling(spelling)
     words = getattr(subject.source.text.spoken, spelling)
     return spelt([word for span in subject.source.part(part).spans for word in words[slice(*span)]])
 
 
-def _frequencies(title: str, counted: list[LetterFrequency], most: int) -> Table:
+def _frequencies(
+    title: str, counted: list[LetterFrequency], most: int, cells: dict[str, Linked]
+) -> Table:
     rows = [
-        [f.text, f.letters, f"{f.count:,}", percent(f.share, 2), f"{1 / f.share:,.0f}"]
+        [cells[f.text], f.letters, f"{f.count:,}", percent(f.share, 2), f"{1 / f.share:,.0f}"]
         for _, group in groupby(counted, lambda frequency: frequency.text)
         for f in islice(group, most)
     ]

@@ -36,7 +36,7 @@ from playhand.core.errors import RequestError
 from playhand.features.markers import Marker, built_in, read_markers
 from playhand.indexing.words import WordIndex
 from playhand.language.letters import fold
-from playhand.report.page import Page, Table, percent, without
+from playhand.report.page import Page, Table, in_words, percent, several, without
 from playhand.report.places import Linked, Place, unit_cell
 from playhand.report.result import Result, provenance
 
@@ -69,12 +69,13 @@ class MarkerCounts(Result):
         groups = _grouped((row for row in self.units if row.marker in used), lambda row: row.group)
         tables = [table for group, rows in groups.items() for table in _by_unit(group, rows)]
         few = len(self.total[0].p) <= MOST_RANGES
-        hint = "To see the lines behind a count, add --show and the marker's name."
+        hint = "For one marker and its lines, use --show."
+        finding = _finding(self.total, in_full)
         everyone = [_authors(rows) for rows in ranges.values()]
         return Page(
             title=f"Markers in {self.with_part(self.title)}",
             records=map(_record, self.units),
-            lead=[] if in_full else [hint],
+            lead=[finding] if in_full else [finding, hint],
             tables=[_whole(self.total, ranges if few else {}), *tables, _unlike(self.units)]
             + (everyone + lines if in_full else []),
             folded=[] if in_full else lines + everyone,
@@ -170,6 +171,21 @@ def _grouped(rows: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
     for row in rows:
         groups[key(row)].append(row)
     return groups
+
+
+def _finding(total: list[MarkerCount], were_named: bool) -> str:
+    """The counts of a few markers; and how many of them tell against each candidate."""
+    unlike = {name: sum(row.p[name] < SIGNIFICANT for row in total) for name in total[0].p}
+    ranked = in_words(
+        [f"{unlike[name]} for {name}" for name in sorted(unlike, key=unlike.__getitem__)]
+    )
+    found = f"{several(len(total), 'marker')} in {total[0].words:,} words"
+    against = f"the number unlike a candidate's habits (p under {SIGNIFICANT}) is {ranked}."
+    if not were_named or len(total) > MOST_RANGES:
+        return f"Of {found}, {against}" if unlike else f"There are counts of {found}."
+    counts = in_words([f"“{row.marker}” {several(row.count, 'time')}" for row in total])
+    counted = f"These {total[0].words:,} words have {counts}."
+    return f"{counted} Of those counts, {against}" if unlike else counted
 
 
 def _whole(total: list[MarkerCount], ranges: dict[str, list[MarkerRange]]) -> Table:

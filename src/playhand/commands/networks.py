@@ -47,9 +47,9 @@ from playhand.indexing.parallels import copies_among
 from playhand.indexing.sharded import ShardedIndex
 from playhand.indexing.store import AddedBook
 from playhand.report import figures
-from playhand.report.page import Drawing, Page, Table, percent
+from playhand.report.page import Drawing, Page, Table, percent, several
 from playhand.report.places import Linked, Place
-from playhand.report.result import Result, provenance
+from playhand.report.result import UNWRITTEN, Result, provenance
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class Adjacency(Result):
     limits: list[Limit] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)
     plays: list[ProfiledPlay] = field(default_factory=list)
+    cells: dict[str, str] = field(default_factory=dict, metadata=UNWRITTEN)
+    """For the name of each text that was given, a cell that leads to it."""
 
     def page(self) -> Page:
         limits, many = self.limits, len(self.words) > MOST_DRAWN
@@ -73,7 +75,13 @@ class Adjacency(Result):
                 "Relative entropy, in centinats",
                 ["From", "To", ">There", ">Back", ">Mean"],
                 [
-                    [e.a, e.b, f"{e.forward:.2f}", f"{e.back:.2f}", f"{e.mean:.2f}"]
+                    [
+                        self._cell(e.a),
+                        self._cell(e.b),
+                        f"{e.forward:.2f}",
+                        f"{e.back:.2f}",
+                        f"{e.mean:.2f}",
+                    ]
                     for e in self.entropies
                 ],
                 "Lower is more alike."
@@ -84,7 +92,7 @@ class Adjacency(Result):
                 ["Text", "From", "To", ">Count", ">With decay", ">Chance"],
                 [
                     [
-                        e.text,
+                        self._cell(e.text),
                         e.first,
                         e.second,
                         str(e.count),
@@ -105,11 +113,14 @@ class Adjacency(Result):
             Table(
                 "Limit probabilities",
                 ["Text", "Word", ">Probability"],
-                [[limit.text, limit.word, f"{limit.probability:.4f}"] for limit in limits],
+                [
+                    [self._cell(limit.text), limit.word, f"{limit.probability:.4f}"]
+                    for limit in limits
+                ],
             ).cut(MOST_DRAWN if many else len(limits)),
             Table(
                 "Each play against each profile",
-                ["Play", *(f">{name[:6]}" for name in profiles), "Nearest"],
+                ["Play", *(f">{name}" for name in profiles), "Nearest"],
                 [
                     [
                         Linked(
@@ -127,20 +138,17 @@ class Adjacency(Result):
         drawings = {}
         if self.edges:
             drawings["network"] = Drawing(
-                "Each network, with its edges' counts.",
-                lambda: figures.networks.drawn(self.words, self.edges),
+                "An arrow runs from a word to one that soon follows it. Its number says how often.",
+                lambda: figures.networks.drawn(self.words, self.edges, self._cell),
             )
         if self.plays:
             drawings["plays"] = Drawing(
-                "Each play against each profile.",
+                "Each play against each author's profile. The furthest to the left is the nearest.",
                 lambda: figures.networks.against_profiles(self.plays),
             )
-        lead = []
+        lead = [_finding(self)]
         if self.reasons:
-            lead.append(
-                f"The nearest profile is {self.entropies[0].b}'s. For how far to trust that, use "
-                "`playhand attribute --method networks`."
-            )
+            lead.append("For how far to trust that, use `playhand attribute --method networks`.")
         return Page(
             title=f"Word adjacency networks, on {len(self.words)} words",
             records=map(vars, self.edges or self.entropies),
@@ -148,6 +156,9 @@ class Adjacency(Result):
             tables=tables,
             figures=drawings,
         )
+
+    def _cell(self, name: str) -> str:
+        return self.cells.get(name, name)
 
 
 @command(
@@ -226,7 +237,13 @@ def networks(
         model, edges, limits = of_texts(method, tested)
         entropies, notes = list(between_profiles(model)), [*known.notes, *_notes(model)]
         return Adjacency(
-            list(model.words), entropies, edges, limits, notes=notes, provenance=made()
+            list(model.words),
+            entropies,
+            edges,
+            limits,
+            cells=_cells(model.authors, parts),
+            notes=notes,
+            provenance=made(),
         )
     profiled, of_books = _profiled(known, candidates or "eight", among, subjects)
     if of_books and boundary == "speech":
@@ -246,9 +263,36 @@ def networks(
     )
     if tested:
         entropies, reasons, limits = against_profiles(model, *tested[0])
-        return result(entropies, limits=limits, reasons=reasons)
+        return result(
+            entropies, limits=limits, reasons=reasons, cells=_cells([entropies[0].a], parts)
+        )
     charted = [] if of_books else list(profiled_plays(model, known, find_author(plays, known).name))
     return result(list(between_profiles(model)), plays=charted)
+
+
+def _cells(names: Sequence[str], parts: list[str]) -> dict[str, str]:
+    named = enumerate(zip_longest(names, parts, fillvalue=""))
+    return {name: Linked(name, Place(part, at)) for at, (name, part) in named}
+
+
+def _finding(result: Adjacency) -> str:
+    if result.reasons:
+        best, rival = result.entropies[:2]
+        return (
+            f"The nearest profile is {best.b}'s, at {best.forward:.2f} centinats, and the next is "
+            f"{rival.b}'s, at {rival.forward:.2f}."
+        )
+    if not result.entropies:
+        if not result.edges:
+            return "None of these words follows another closely enough to make a network."
+        top = max(result.edges, key=lambda edge: edge.weight)
+        return (
+            f"The network has {several(len(result.edges), 'edge')}, and the heaviest runs from "
+            f"“{top.first}” to “{top.second}” ({several(top.count, 'time')})."
+        )
+    pair = min(result.entropies, key=lambda entropy: entropy.mean)
+    apart = f"{pair.a} and {pair.b} are {pair.mean:.2f} centinats apart"
+    return f"{apart}, and no two profiles are more alike." if result.entropies[1:] else f"{apart}."
 
 
 def _profiled(

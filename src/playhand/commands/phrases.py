@@ -20,8 +20,8 @@ from playhand.core.checks import check_range
 from playhand.indexing.sharded import ShardedIndex
 from playhand.indexing.words import LONGEST
 from playhand.report import figures
-from playhand.report.page import Drawing, Page, Table, several
-from playhand.report.places import Linked, Place
+from playhand.report.page import Drawing, Page, Rows, Table, several
+from playhand.report.places import Linked, Place, parallel_places
 from playhand.report.result import Result, provenance
 
 TALLIES_SHOWN = 12
@@ -39,18 +39,25 @@ class Parallels(Result):
 
     def page(self) -> Page:
         searched = several(cast(int, self.provenance.settings["works_searched"]), "other work")
+        found = f"It has {several(len(self.parallels), 'rare parallel')} in {searched}"
+        for top in self.authors[:1]:
+            found += (
+                f", and the greatest excess is with {top.name}: {top.links:,}, where "
+                f"{top.expected:,.1f} would come by chance"
+            )
         lead = [
-            f"{len(self.parallels):,} rare parallels in {searched}. Date, genre and "
-            "imitation make links too, so a lead is not a verdict."
+            f"{found}.",
+            "Date, genre and imitation make links too, so a lead is not a verdict.",
         ]
-        tallies = [_tally("By author", self.authors), _tally("By play", self.plays)]
+        works = {p.work_key: p for p in self.parallels}
+        keys = {f"{p.work} ({p.author}, {p.date or 'undated'})": key for key, p in works.items()}
+        tallies = [_tally("By author", self.authors, {}), _tally("By play", self.plays, keys)]
         phrases = (parallel for parallel in self.parallels if parallel.kind == "phrase")
         longest = sorted(phrases, key=lambda p: (p.start - p.stop, p.uses))[:PARALLELS_SHOWN]
         return Page(
             title=f"Rare phrases of {self.with_part(self.title)}",
             records=map(vars, self.parallels),
             lead=lead,
-            finding=f"There were {several(len(self.parallels), 'rare parallel')} in {searched}.",
             tables=[
                 *tallies,
                 _quoted("The longest parallels", longest, "HTML and CSV have them all."),
@@ -129,13 +136,13 @@ def phrases(
     )
 
 
-def _tally(title: str, tallies: list[LinkTally]) -> Table:
+def _tally(title: str, tallies: list[LinkTally], keys: dict[str, str]) -> Table:
     return Table(
         title,
         ["Name", ">Words", ">Links", ">Expected", ">Ratio", ">Excess"],
         [
             [
-                t.name,
+                Linked(t.name, Place(text=keys[t.name])) if t.name in keys else t.name,
                 f"{t.words:,}",
                 f"{t.links:,}",
                 f"{t.expected:,.1f}",
@@ -148,20 +155,15 @@ def _tally(title: str, tallies: list[LinkTally]) -> Table:
     ).cut(TALLIES_SHOWN)
 
 
-def _both_sides(parallel: Parallel) -> list[Place]:
-    here = Place.of_words(parallel.start, parallel.stop)
-    there = Place.of_words(parallel.work_start, parallel.work_stop, parallel.work_key)
-    return [here, there] if parallel.work_key else [here]
-
-
 def _quoted(title: str, parallels: list[Parallel], caption: str) -> Table:
-    rows = [
-        [
-            Linked(p.ref, *_both_sides(p)),
-            p.text,
-            f"{p.before}[{p.match.strip()}] {p.after}",
-            Linked(f"{p.work} {p.work_ref} ({p.author}, {p.date or 'undated'})", *_both_sides(p)),
-        ]
-        for p in parallels
+    return Table(title, ["Line", "Words", "Parallel", "In"], Rows(_row, parallels), caption)
+
+
+def _row(p: Parallel) -> list[str]:
+    sides = parallel_places(p)
+    return [
+        Linked(p.ref, *sides),
+        p.text,
+        f"{p.before}[{p.match.strip()}] {p.after}",
+        Linked(f"{p.work} {p.work_ref} ({p.author}, {p.date or 'undated'})", *sides),
     ]
-    return Table(title, ["Line", "Words", "Parallel", "In"], rows, caption)

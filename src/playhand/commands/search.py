@@ -62,7 +62,7 @@ class Concordance(Result):
         return Page(
             title=f"{self.phrase}: {self.total:,} found in the {searched} searched",
             records=map(vars, self.hits),
-            finding=f"“{self.phrase}” was found {several(self.total, 'time')} in {searched}.",
+            lead=[f"“{self.phrase}” was found {several(self.total, 'time')} in {searched}."],
             tables=[usage.cut(AUTHORS_SHOWN), _listed("The nearest passages", self.nearest)],
             listing=listing,
             listed=[_listed("In order of date", self.hits)],
@@ -73,9 +73,9 @@ def _listed(title: str, hits: list[Hit]) -> Table:
     rows = [
         [
             f"{h.before}[{h.match.strip()}] {h.after}",
-            Linked(h.work, Place.of_words(h.start, h.stop, h.key)) if h.key else h.work,
+            Linked(h.work, Place.of_words(h.start, h.stop, h.key)),
             h.edition,
-            Linked(h.ref, Place.of_words(h.start, h.stop, h.key)) if h.key else h.ref,
+            Linked(h.ref, Place.of_words(h.start, h.stop, h.key)),
             h.author,
             str(h.date or ""),
         ]

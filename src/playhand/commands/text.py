@@ -15,7 +15,7 @@ from playhand.commands.shared.options import (
     check_spelling,
 )
 from playhand.corpus.corpus import CATALOGUE
-from playhand.report.page import Page, Table
+from playhand.report.page import Page, Table, several
 from playhand.report.places import Linked, Place
 from playhand.report.result import Result, provenance
 from playhand.texts import Text
@@ -54,9 +54,11 @@ class SpokenText(Result):
     def page(self) -> Page:
         rows = [[_ref_cell(line), line.speaker, line.text] for line in self.lines]
         marked = [[words.only_in, _ref_cell(words), words.text] for words in self.one_sided]
+        words = sum(line.stop - line.start for line in self.lines)
         return Page(
             title=self.with_part(self.title),
             records=[vars(line) for line in self.lines],
+            lead=[f"It has {several(len(rows), 'spoken line')}, with {several(words, 'word')}."],
             tables=[
                 Table("The spoken text", ["Line", "Speaker", "Text"], rows),
                 Table("Marked as in one early edition only", ["Edition", "Line", "Words"], marked),

@@ -46,16 +46,19 @@ class Validation(Result):
     def page(self) -> Page:
         summary = self.summary[0]
         lead = (
-            f"{summary.segments:,} segments of {summary.words:,} words from {summary.works} works, "
-            f"among {summary.authors} authors. Each work is judged with its whole fold held out."
+            f"Those are {summary.segments:,} segments of {summary.words:,} words from "
+            f"{summary.works} works, among {summary.authors} authors. Each work is judged with its "
+            "whole fold held out."
+        )
+        finding = (
+            f"Of {summary.segments:,} segments of {summary.words:,} words, the {summary.method} "
+            f"method had {percent(summary.right, 1)} right (95% interval "
+            f"{_interval(summary.right_low, summary.right_high)})."
         )
         return Page(
             title=f"How often is the {summary.method} method right?",
             records=map(vars, self.summary),
-            lead=[lead],
-            finding=f"Of {summary.segments:,} segments of {summary.words:,} words, the "
-            f"{summary.method} method had {percent(summary.right, 1)} right (95% interval "
-            f"{_interval(summary.right_low, summary.right_high)}).",
+            lead=[finding, lead],
             tables=[
                 _summary(summary),
                 _several("By method", "Method", self.summary if self.summary[1:] else []),

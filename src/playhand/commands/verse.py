@@ -68,19 +68,22 @@ class VerseTests(Result):
         title, total = f"The verse of {self.with_part(self.title)}", self.total
         lead = [_lead(total)] if total else []
         if lines := [unit for unit in self.units if isinstance(unit, ScannedLine)]:
-            bare = Page(title, map(_line_record, lines), [*lead, LEGEND], finding="".join(lead))
+            bare = Page(title, map(_line_record, lines), [*lead, LEGEND])
             return _by_line(bare, lines, self)
         if total is None:
             plays = [unit for unit in self.units if isinstance(unit, VersePlay)]
             figure = Drawing(
                 "Each play's feminine endings by date.", lambda: figures.verse.by_date(plays)
             )
-            return Page(title, map(_record, plays), [], [_plays(plays)], figures={"dates": figure})
+            lead = [_of_all(plays)]
+            return Page(
+                title, map(_record, plays), lead, [_plays(plays)], figures={"dates": figure}
+            )
         units = [unit for unit in self.units if isinstance(unit, VerseUnit)]
         listed = [*units, total] if len(units) > 1 else units
         drawings = {
             "feminine": Drawing(
-                "Each unit's feminine endings, as in the tables.",
+                "Each unit's share of feminine endings, beside the candidates' ranges.",
                 lambda: figures.verse.rates(units, self.ranges),
             ),
             "pauses": Drawing(
@@ -94,7 +97,6 @@ class VerseTests(Result):
             map(_record, units),
             lead,
             tables,
-            finding=_lead(total),
             figures=drawings if total.rates["feminine"] else {},
         )
 
@@ -165,6 +167,12 @@ def _lead(total: VerseUnit) -> str:
     return f"{total.feminine:,} of {total.lines:,} pentameters end feminine ({rate.rate:.1%})."
 
 
+def _of_all(plays: Sequence[VersePlay]) -> str:
+    lines, feminine = sum(play.lines for play in plays), sum(play.feminine for play in plays)
+    share = percent(feminine / lines if lines else None, 1)
+    return f"In {len(plays):,} works, {feminine:,} of {lines:,} pentameters end feminine ({share})."
+
+
 def _rates(units: Sequence[VerseUnit]) -> Table:
     rows = [
         [unit_cell(unit.ref), *_figures(unit, SHOWN), f"{unit.light}+{unit.weak}"] for unit in units
@@ -180,7 +188,7 @@ def _plays(plays: Sequence[VersePlay]) -> Table:
         for play in plays
     ]
     columns = ["Work", "Author", ">Date", *FIGURES, *(f">{SHOWN[test]}" for test in tests)]
-    return Table("Verse tests", columns, rows, f"{CAPTION} Save it as CSV for the other tests.")
+    return Table("Verse tests", columns, rows, f"{CAPTION} CSV has the other tests.")
 
 
 def _figures(unit: VerseUnit, tests: Iterable[str]) -> list[str]:

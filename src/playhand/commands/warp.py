@@ -21,6 +21,7 @@ from playhand.report.result import Result, provenance, unwritten
 from playhand.texts import Span
 
 STALLS_SHOWN = 12
+UNRELATED = "These texts are unrelated. Their matches come by chance, and the path means nothing."
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,9 @@ class Warp(Result):
             f"The cheapest path through {a.stop - a.start:,} words of {a.siglum} and "
             f"{b.stop - b.start:,} of {b.siglum} takes {self.steps:,} steps, and the words differ "
             f"at {self.cost:,} of them. It matches {percent(self.matched)} of the shorter text.",
-            "The plot can be saved as HTML, PNG, SVG or PDF."
-            if self.related
-            else "These texts are unrelated. Their matches come by chance, and the path means "
-            "nothing.",
         ]
+        if not self.related:
+            lead.insert(0, UNRELATED)
         stalls = sorted((s for s in self.path if s.moves != "both"), key=lambda s: -s.steps)
         rows = [
             [
@@ -57,12 +56,16 @@ class Warp(Result):
             ]
             for s in sorted(stalls[:STALLS_SHOWN], key=lambda s: (s.a, s.b))
         ]
-        description = "The warping path, word against word, over the cost of each cell."
+        description = (
+            "The white path sets each word against one of the other text. It is diagonal where "
+            "they agree, and flat or upright where only one has a passage."
+        )
         return Page(
             title=self.with_part(f"{a.title} warped against {b.title}"),
             records=[vars(stretch) for stretch in self.path],
             lead=lead,
-            finding=lead[0] if self.related else " ".join(lead),
+            finding=" ".join(lead),
+            listing=lambda _: "The plot can be saved as HTML, PNG, SVG or PDF.\n",
             tables=[
                 Table(
                     "The longest jumps",

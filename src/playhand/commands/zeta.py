@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, cast
 
 from playhand.attribution.candidates import secure_author, secure_authors
 from playhand.attribution.studies.contrast import Contrast, ZetaVariant
@@ -18,10 +18,12 @@ from playhand.attribution.studies.sides import (
 )
 from playhand.commands.shared.declaration import Option, command
 from playhand.commands.shared.options import CorpusName, CorpusSpelling, TextsOrFolder, open_corpus
+from playhand.commands.shared.titles import title_cells
 from playhand.core.checks import Names, listed
 from playhand.report import figures
 from playhand.report.page import Drawing, Page, Table, percent
-from playhand.report.result import Result, provenance
+from playhand.report.places import Linked, Place
+from playhand.report.result import Result, provenance, unwritten
 
 NAMES = {"craig": "Craig's Zeta", "burrows": "Burrows's Zeta", "iota": "Burrows's Iota"}
 MARKERS_SHOWN = 25
@@ -36,9 +38,11 @@ class Zetas(Result):
     boundary: list[float] | None
     markers: list[ZetaMarker]
     segments: list[SegmentPoint]
+    cells: dict[str, str] = unwritten()
 
     def page(self) -> Page:
         a, b = self.sides
+        rival = b.name if len(b.authors) == 1 else f"{len(b.authors)} others"
         lead = []
         tested = Counter(
             (p.title, p.falls) for p in self.segments if p.role == "tested" and p.falls
@@ -46,8 +50,11 @@ class Zetas(Result):
         for title in dict.fromkeys(title for title, _ in tested):
             first, second = tested[title, a.name], tested[title, b.name]
             lead.append(
-                f"{title}: {first} of its {first + second} segments fall on {a.name}'s side."
+                f"{title}: {first} of its {first + second} segments fall on {a.name}'s side, "
+                f"against {rival}."
             )
+        if not lead:
+            lead.append(f"{a.markers:,} words mark {a.name}, and {b.markers:,} mark {rival}.")
         if self.right is not None:
             lead.append(
                 f"With whole plays held out, {percent(self.right, 1)} of segments fall on their "
@@ -71,11 +78,16 @@ class Zetas(Result):
             for side in self.sides
         ]
         counts = bool(self.provenance.settings["counts"])
-        rival = b.name if len(b.authors) == 1 else f"{len(b.authors)} others"
+        segments = [
+            [self._cell(p), f"{p.x:.3g}", f"{p.y:.3g}", p.falls or "neither side"]
+            for p in self.segments
+            if p.role == "tested"
+        ]
         return Page(
             title=f"{NAMES[str(self.provenance.settings['variant'])]}: {a.name} against {rival}",
             records=map(vars, self.markers),
             lead=lead,
+            finding=" ".join(lead),
             tables=[
                 Table(
                     "The sides",
@@ -84,15 +96,28 @@ class Zetas(Result):
                 ),
                 *lists,
             ],
+            folded=[
+                Table(
+                    "Each segment that was tested",
+                    ["Segment", f">Markers: {a.name}", f">Markers: {b.name}", "Falls with"],
+                    segments,
+                )
+            ],
             figures={
                 "scatter": Drawing(
-                    "Each segment by its words from the two lists.",
+                    "Each point is a segment of a play, placed by its words from the two lists.",
                     lambda: figures.zeta.scatter(
-                        [a.name, b.name], self.segments, self.boundary, counts
+                        [a.name, b.name], self.segments, self.boundary, counts, self._cell
                     ),
                 )
             },
         )
+
+    def _cell(self, point: SegmentPoint) -> Linked:
+        size = cast(int, self.provenance.settings["segment"])
+        (whole,) = cast(Linked, self.cells[point.title]).places
+        place = Place.of_words((point.segment - 1) * size, point.segment * size, whole.text)
+        return Linked(f"{point.title}, segment {point.segment}", place)
 
 
 @command("Zeta", ("Methods", 5), {"Coriolanus": "text=Coriolanus"}, texts=["A play to test"])
@@ -133,6 +158,7 @@ def zeta(
         list(sides.boundary) if sides.boundary else None,
         list(sides.markers()),
         sides.points,
+        title_cells(gathered.documents),
         notes=[
             *gathered.corpus.notes,
             *gathered.notes,

@@ -29,7 +29,7 @@ class Hit:
     edition: str
     """Empty for an added book, and for a file of your corpus."""
     key: str
-    """The edition as a command takes it; empty for an added book."""
+    """The edition as a command takes it; or for an added book, as the reading page does."""
     start: int
     stop: int
 

@@ -40,7 +40,7 @@ class Volume(NamedTuple):
     edited: bool = False
     """Whether it is a modern editor's text."""
     key: str = ""
-    """Its edition's key in the corpus."""
+    """Its edition's key in the corpus, or its own among the added books."""
 
     @classmethod
     def of(cls, work: Work, edition: Edition) -> "Volume":
@@ -96,7 +96,7 @@ class ShardedIndex:
 
     def _book(self, book: store.Entry) -> Volume:
         repeats = tuple(book.reprints) if self.works else ()
-        return Volume(book.title, book.author, book.date, BOOK, None, repeats=repeats)
+        return Volume(book.title, book.author, book.date, BOOK, None, repeats=repeats, key=book.key)
 
     @cached_property
     def sizes(self) -> list[int]:

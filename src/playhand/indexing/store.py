@@ -21,6 +21,7 @@ from playhand.indexing.words import WordIndex
 from playhand.language.spelling import spelling_version
 
 VERSION = 2
+BOOK_KEY = "book:"
 AMENDMENTS = "renamed.json"
 ABANDONED = 600
 """Seconds after which a half-written file is taken to be a dead process's."""
@@ -43,6 +44,10 @@ class Entry(NamedTuple):
     origin: Origin
     reprints: Sequence[str] = ()
     """The catalogue's works that it is an edition of, by id."""
+
+    @property
+    def key(self) -> str:
+        return f"{BOOK_KEY}{self.origin.sha256[:16]}"
 
 
 class Shard(NamedTuple):

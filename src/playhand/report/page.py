@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from playhand.report.places import Linked
 
@@ -11,12 +11,30 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Rows(Sequence[list[str]], Generic[T]):
+    """The rows of a very long table, each made only if it is shown."""
+
+    row_of: Callable[[T], list[str]]
+    items: Sequence[T]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, at: Any) -> Any:
+        found = self.items[at]
+        return Rows(self.row_of, found) if isinstance(at, slice) else self.row_of(found)
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
     columns: list[str]
     """A heading that starts with > marks a column of figures, to be set to the right."""
-    rows: list[list[str]]
+    rows: Sequence[list[str]]
     """A cell that is `Linked` leads to its lines, in the workbench."""
     caption: str = ""
 

@@ -1,10 +1,13 @@
 """Places in texts, and the words of a page that lead to them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from playhand.texts import Span
 from playhand.texts.references import word_runs
+
+if TYPE_CHECKING:
+    from playhand.attribution.studies.parallels import Parallel
 
 
 class Place(NamedTuple):
@@ -51,6 +54,11 @@ class Collated(Linked):
     """A cell that leads to the collation of two texts, and not to the reading page."""
 
 
+def relabelled(cell: str, label: str) -> str:
+    """Other words that lead where a cell does, if it leads anywhere."""
+    return Linked(label, *cell.places) if isinstance(cell, Linked) else label
+
+
 def unit_cell(ref: str) -> Linked:
     """A unit's reference, which leads to the unit."""
     return Linked(ref, Place.of_unit(ref))
@@ -59,6 +67,12 @@ def unit_cell(ref: str) -> Linked:
 def title_cell(title: str) -> Linked:
     """The title of a work in the corpus, which leads to its text."""
     return Linked(title, Place(text=title))
+
+
+def parallel_places(parallel: "Parallel") -> list[Place]:
+    """A rare parallel's words in the command's text, and in the other work."""
+    there = Place.of_words(parallel.work_start, parallel.work_stop, parallel.work_key)
+    return [Place.of_words(parallel.start, parallel.stop), there]
 
 
 def text_cell(siglum: str, sigla: list[str]) -> str:

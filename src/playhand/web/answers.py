@@ -21,12 +21,16 @@ from playhand.report.result import Result
 from playhand.report.writers import FIGURES, formats_of, written
 from playhand.web import reading
 from playhand.web.asking import Query, Question, address, filled_in
+from playhand.web.glossary import Term, terms_of
 from playhand.web.jobs import Jobs
 from playhand.web.tools import Tool, tools
 from playhand.web.wording import for_a_form
 
 PATIENCE = 2.0
 """Seconds for which a browser is kept waiting before it is shown the progress."""
+MOST_FOLDED = 2000
+"""Rows of a folded table. A whole play may have 40,000 rare parallels."""
+THE_REST = "Ask about a part of the text for the rest, or download the Report."
 DOWNLOADS = {
     "html": ("Report", "html"),
     "xlsx": ("Excel", "xlsx"),
@@ -47,6 +51,7 @@ class Answer(NamedTuple):
     warnings: Sequence[str]
     body: Markup
     """All that follows the opening of the lead."""
+    terms: list[Term]
 
 
 def jobs() -> Jobs[Answer]:
@@ -66,9 +71,10 @@ def show(name: str) -> ResponseReturnValue:
     tool, query = _tool(name), Query(request.args)
     format, figure = query.pop("format", None), query.pop("figure", None)
     render = partial(render_template, tool=tool, query=query)
+    form = partial(render, "tool.html", terms=terms_of(tool))
     cancelled = query.pop("cancelled", None)
     if cancelled or query.pop("form", None) or not request.args:
-        return render("tool.html", cancelled=cancelled)
+        return form(cancelled=cancelled)
     try:
         question = Question.of(tool, query)
         job = jobs().start(question, partial(_answered, question, tool, query))
@@ -81,7 +87,7 @@ def show(name: str) -> ResponseReturnValue:
         if format:
             return _download(answer, format, figure)
     except PlayhandError as error:
-        return render("tool.html", error=for_a_form(str(error), tool)), 400
+        return form(error=for_a_form(str(error), tool)), 400
     return render("result.html", command=question.command, **_shown(answer, tool, query))
 
 
@@ -110,12 +116,12 @@ def _answered(question: Question, tool: Tool, query: Query) -> Answer:
     page = shown.page()
     tables, folded = (
         [replace(table, caption=plain(table.caption)) for table in some]
-        for some in (page.tables, page.folded)
+        for some in (page.tables, [table.cut(MOST_FOLDED, THE_REST) for table in page.folded])
     )
     link = partial(reading.link, query, carried=_carried(tool, query))
     page = replace(page, lead=list(map(plain, page.lead)), tables=tables, folded=folded, link=link)
     rest = body(replace(page, lead=page.lead[1:]), replace(shown, warnings=()))
-    return Answer(result, page, shown.warnings, rest)
+    return Answer(result, page, shown.warnings, rest, terms_of(tool, page, shown.notes))
 
 
 def _carried(tool: Tool, query: Query) -> Query:

@@ -25,6 +25,7 @@ from playhand.report.writers import written
 from playhand.texts import Span
 from playhand.web import choices, editions, uploads
 from playhand.web.asking import unplaced
+from playhand.web.glossary import terms_in
 from playhand.web.wording import for_a_form
 
 DOWNLOADS = {
@@ -70,6 +71,7 @@ def show(key: str) -> ResponseReturnValue:
         texts=choices.texts_name(edition),
         body=body,
         downloads=DOWNLOADS,
+        terms=terms_in("edition", ""),
     )
 
 

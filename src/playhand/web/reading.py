@@ -14,11 +14,13 @@ from playhand.core.errors import PlayhandError, RequestError
 from playhand.corpus.corpus import Corpus
 from playhand.corpus.passages import FEWEST_WORDS
 from playhand.features.source import Source
+from playhand.indexing.store import BOOK_KEY
 from playhand.report.places import Collated, Linked
 from playhand.texts import Passage, Text
-from playhand.texts.references import line_ranges, word_runs
+from playhand.texts.references import line_ranges, word_run, word_runs
 from playhand.web import uploads
 from playhand.web.asking import Query, address
+from playhand.web.books import BookExcerpt, find_book
 from playhand.web.excerpts import Excerpt
 from playhand.web.wording import for_a_form
 
@@ -65,6 +67,8 @@ def read() -> ResponseReturnValue:
 def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
     """One text of the page, with all that can be done from it."""
     name = query[f"text{side}"].strip()
+    if name.startswith(BOOK_KEY):
+        return _book_pane(query, side, name)
     subject = _subject(name, corpus)
     text, notes = subject.source.text, subject.notes
     try:
@@ -81,7 +85,7 @@ def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
     return {
         "name": name,
         "title": text.title,
-        "subject": subject,
+        "works": subject.contains[:1],
         "marked": marked,
         "lines": line_ranges(marked, text.refs),
         "missing": bool(query.get(f"part{side}")) and not marked,
@@ -90,7 +94,7 @@ def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
         "testable": len(shown) >= FEWEST_WORDS and subject.source.key not in mine,
         "scenes": text.scenes,
         "notes": notes,
-        "turn": lambda word: address("read", query, **{f"at{side}": str(word + 1)}),
+        "turn": partial(_turned, query, side),
         "ask": partial(asking, part=word_runs(shown.spans)),
         "editions": [
             (label, asking("read", part=marked.ref, text2=key, part2=_shared_part(text, shown)))
@@ -99,10 +103,30 @@ def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
     }
 
 
+def _book_pane(query: Query, side: str, key: str) -> dict[str, Any]:
+    book = find_book(key)
+    entry, part = book.entry, query.get(f"part{side}", "")
+    marked = word_run(part, entry.words, entry.title) or Passage("", ())
+    return {
+        "name": key,
+        "title": f"{entry.title} ({entry.author}, {entry.date or 'undated'})",
+        "works": [],
+        "missing": False,
+        "excerpt": BookExcerpt.of(book, marked, query.get(f"at{side}", type=int)),
+        "notes": ["This is one of your added books, as it was indexed."],
+        "turn": partial(_turned, query, side),
+    }
+
+
+def _turned(query: Query, side: str, word: int) -> str:
+    """The address of the same page, with one of its texts shown from another word."""
+    return address("read", query, **{f"at{side}": str(word + 1)})
+
+
 def _subject(name: str, corpus: Corpus) -> Subject:
     """An upload, a text of the user's corpus, or an edition in the catalogue."""
     for work in corpus.user_works:
-        if name in (work.edition.key, work.title):
+        if name in (work.edition.key, work.id, work.title):
             return Subject(Source(work.edition, corpus), None, [], None)
     return open_subject(uploads.path_of(name) or name, corpus)
 
@@ -135,7 +159,7 @@ def _shared_part(text: Text, passage: Passage) -> str:
 
 def _collation(panes: list[dict[str, Any]], are_editions: bool) -> str:
     """The address of the collation at this place, if the page has two editions of one work."""
-    works = [pane["subject"].contains[:1] for pane in panes]
+    works = [pane["works"] for pane in panes]
     is_one_work = bool(works) and bool(works[0]) and works[0] == works[-1]
     if len({pane["name"] for pane in panes}) < 2 or not (are_editions or is_one_work):
         return ""

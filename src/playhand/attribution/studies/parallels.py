@@ -48,7 +48,7 @@ class Parallel:
     match: str
     after: str
     work_key: str
-    """The other work's edition, as a command takes it; empty for an added book."""
+    """The other work's edition, as a command takes it; or an added book's key."""
     work_start: int
     work_stop: int
 

@@ -6,8 +6,10 @@ from typing import Any
 from playhand.attribution.studies.discriminators import Discriminator, discriminators
 from playhand.corpus.corpus import Corpus
 from playhand.features.terms import reference_hash
-from playhand.report.page import Page, Table
+from playhand.report.page import Page, Table, in_words
 from playhand.report.result import Result, provenance
+
+MOST_CITED = 3
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,14 @@ class Discriminators(Result):
             "Rates are in 1,000 words, with the lowest and highest play. Separation is the gap "
             "between the authors, in standard deviations of their plays."
         )
+        best = [f"“{row.marker}” ({row.favours})" for row in self.markers[:MOST_CITED]]
         return Page(
             title=f"What parts {' from '.join(self.authors)}?",
             records=map(_record, self.markers),
             lead=[
-                f"Such a list, chosen afresh without each play, puts {self.right} of their "
-                f"{self.plays} plays on the right side."
+                f"They are best parted by {in_words(best) or 'no term'}. Such a list, chosen "
+                f"afresh without each play, puts {self.right} of their {self.plays} plays on the "
+                "right side."
             ],
             tables=[Table("Markers", columns, rows, caption)],
         )

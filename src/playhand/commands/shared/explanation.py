@@ -7,7 +7,8 @@ from playhand.attribution.subject import Subject
 from playhand.attribution.units import fewest_known
 from playhand.language.letters import ILLEGIBLE, fold
 from playhand.language.spelling import speller
-from playhand.report.page import Page, Table, percent
+from playhand.report.page import Page, Table, percent, several
+from playhand.report.places import unit_cell
 from playhand.report.result import Result
 from playhand.texts import Kind, Passage
 
@@ -54,19 +55,23 @@ class Explanation(Result):
             ]
             for kind, pieces in kinds.items()
         ]
-        caption = "Only the dialogue is counted. Save this as HTML or CSV to see every line."
+        caption = "Only the dialogue is counted. HTML and CSV have every line."
         lists = {
             "Scenes (words)": self.scenes,
             "Speakers": self.speakers,
             "Unrecognised": self.unknown,
         }
+        scenes = [[unit_cell(scene.name), f"{scene.count:,}"] for scene in self.scenes]
         return Page(
             title=f"How {self.title} was read",
             records=map(vars, self.pieces),
             lead=[
+                f"{several(self.words['dialogue'], 'word')} were read as dialogue, in "
+                f"{several(len(self.scenes), 'scene')}, with "
+                f"{several(len(self.speakers), 'speaker')}.",
                 f"Format: {self.format}. Of the spoken words, {percent(self.unrecognised, 1)} are "
                 f"not recognised (names among them), and {percent(self.illegible, 1)} are "
-                "illegible."
+                "illegible.",
             ],
             tables=[
                 Table("Parts", ["Kind", ">Pieces", ">Words", "For example"], rows, caption),
@@ -75,8 +80,11 @@ class Explanation(Result):
                 ),
             ],
             folded=[
-                Table(f"All the {kind}", ["Text"], [[p.text] for p in pieces])
-                for kind, pieces in kinds.items()
+                Table("Every scene", ["Scene", ">Words"], scenes),
+                *(
+                    Table(f"All the {kind}", ["Text"], [[p.text] for p in pieces])
+                    for kind, pieces in kinds.items()
+                ),
             ],
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from playhand.collation.press import EditionCopies, PressVariant
 from playhand.report.editions.stemma import with_sigla
-from playhand.report.page import Table, several, without
+from playhand.report.page import Table, in_words, several, without
 from playhand.report.places import Linked, Place
 
 
@@ -14,7 +14,7 @@ def summary(editions: Sequence[EditionCopies], variants: Sequence[PressVariant])
     said = []
     for edition in editions:
         found = [variant for variant in variants if variant.edition == edition.edition]
-        opening = f"{', '.join(edition.copies)} are taken as copies of one edition."
+        opening = f"{in_words(edition.copies)} are taken as copies of one edition."
         if found:
             said.append(
                 f"{opening} Damage apart, they differ in {several(len(found), 'place')}, "

@@ -1,6 +1,6 @@
 """How texts group by their distances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -15,7 +15,9 @@ MOST_NAMED = 300
 MOST_LABELLED = 25
 
 
-def dendrogram(texts: Sequence[PlacedText], rows: Sequence[DistanceRow]) -> Figure:
+def dendrogram(
+    texts: Sequence[PlacedText], rows: Sequence[DistanceRow], cells: Mapping[str, str]
+) -> Figure:
     names = _authors(texts)
     distances = squareform(np.array([row.distances for row in rows]), checks=False)
     figure, axes = blank(7.5, 0.9 + 0.15 * min(len(texts), MOST_NAMED))
@@ -37,13 +39,16 @@ def dendrogram(texts: Sequence[PlacedText], rows: Sequence[DistanceRow]) -> Figu
         colour, marker = style(names.index(texts[leaf].author))
         axes.plot(0, 5 + 10 * place, marker, color=colour, markersize=4, clip_on=False)
         label.set_fontweight("normal" if texts[leaf].author else "bold")
+    figure.link_rows(axes, (cells[texts[leaf].title] for leaf in tree["leaves"] or []), 5, 10)
     axes.collections[0].set_linewidth(0.8)
     axes.spines[["top", "left", "right"]].set_visible(False)
     axes.set_xlabel("Distance at which Ward's method joins them")
     return figure
 
 
-def components(texts: Sequence[PlacedText], variance: Sequence[float]) -> Figure:
+def components(
+    texts: Sequence[PlacedText], variance: Sequence[float], cells: Mapping[str, str]
+) -> Figure:
     figure, axes = blank(7.5, 5.5)
     names = _authors(texts)
     for series, name in enumerate(names):
@@ -54,6 +59,8 @@ def components(texts: Sequence[PlacedText], variance: Sequence[float]) -> Figure
             axes.annotate(
                 text.title, (text.x, text.y), (5, 5), textcoords="offset points", fontsize=7
             )
+    for text in texts:
+        figure.link_point(axes, cells[text.title], text.x, text.y)
     first, second = variance
     axes.set(xlabel=f"First component ({first:.1%})", ylabel=f"Second component ({second:.1%})")
     if len(names) <= MOST_LABELLED:

@@ -1,6 +1,6 @@
 """Small adjacency networks, and plays against profiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,23 +8,25 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyArrowPatch
 
 from playhand.attribution.studies.profiles import Edge, ProfiledPlay
-from playhand.report.figures.canvas import blank
+from playhand.report.figures.canvas import Canvas, blank
 from playhand.report.figures.style import style
+from playhand.report.places import title_cell
 
 BEND = 0.16
 RADIUS = 0.17
 
 
-def drawn(words: Sequence[str], edges: Sequence[Edge]) -> Figure:
+def drawn(words: Sequence[str], edges: Sequence[Edge], cell_of: Callable[[str], str]) -> Figure:
     names = list(dict.fromkeys(edge.text for edge in edges))
     side = 3.6 + 0.2 * len(words)
-    figure = Figure(figsize=(side * len(names), side))
+    figure = Canvas(side * len(names), side)
     angles = 0.75 * np.pi - np.linspace(0, 2 * np.pi, len(words), endpoint=False)
     places = dict(zip(words, np.exp(1j * angles).tolist(), strict=True))
     for axes, name in zip(figure.subplots(1, len(names), squeeze=False)[0], names, strict=True):
         axes.set(xlim=(-1.55, 1.55), ylim=(-1.55, 1.55), aspect="equal")
         axes.set_title(name, fontsize=10)
         axes.set_axis_off()
+        figure.link_column(axes, cell_of(name), *axes.get_xlim())
         nodes = {
             word: Circle(_xy(at), RADIUS, fc="w", ec="k", zorder=3) for word, at in places.items()
         }
@@ -75,5 +77,6 @@ def against_profiles(plays: Sequence[ProfiledPlay]) -> Figure:
         ylim=(len(rows) - 0.3, -0.7), xlabel="Relative entropy, in centinats (* shared or in doubt)"
     )
     axes.grid(axis="y", color="0.9")
+    figure.link_rows(axes, (title_cell(play.title) for play in plays))
     figure.legend(loc="outside upper center", ncols=4, fontsize=9)
     return figure

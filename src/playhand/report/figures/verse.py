@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from playhand.attribution.studies.verse import PLAY_LINES, VersePlay, VerseRange, VerseUnit
-from playhand.report.figures.canvas import blank
+from playhand.report.figures.canvas import Canvas, blank
 from playhand.report.figures.style import style
+from playhand.report.places import title_cell, unit_cell
 
 MOST_LABELS = 60
 AUTHORS_SHOWN = 8
@@ -16,10 +17,11 @@ AUTHORS_SHOWN = 8
 
 def rates(units: Sequence[VerseUnit], ranges: Sequence[VerseRange]) -> Figure:
     """Each unit's rate and interval, beside the candidates' ranges on the same scale."""
-    figure = Figure(figsize=(9, 4.2))
+    figure = Canvas(9, 4.2)
     widths = [min(len(units), 30) + 1, len(ranges) + 1]
     tested, theirs = figure.subplots(1, 2, sharey=True, width_ratios=widths)
     for at, unit in enumerate(units):
+        figure.link_column(tested, unit_cell(unit.ref), at - 0.5, at + 0.5)
         if rate := unit.rates["feminine"]:
             tested.plot([at, at], [rate.low, rate.high], color=style(0)[0], lw=1)
             tested.plot(at, rate.rate, "o", color=style(0)[0])
@@ -56,9 +58,10 @@ def pauses(total: VerseUnit, ranges: Sequence[VerseRange]) -> Figure:
 
 def by_date(plays: Sequence[VersePlay]) -> Figure:
     figure, axes = blank(9, 5)
-    points = [
-        (p.author, p.date, p.feminine / p.lines) for p in plays if p.date and p.lines >= PLAY_LINES
-    ]
+    plays = [play for play in plays if play.date and play.lines >= PLAY_LINES]
+    points = [(play.author, play.date, play.feminine / play.lines) for play in plays]
+    for play, (_, date, rate) in zip(plays, points, strict=True):
+        figure.link_point(axes, title_cell(play.ref), date, rate)
     axes.plot([p[1] for p in points], [p[2] for p in points], ".", color="#C9C6BF", label="Others")
     uses = Counter(author for author, *_ in points if author != "Anonymous")
     for series, (author, _) in enumerate(uses.most_common(AUTHORS_SHOWN)):

@@ -1,11 +1,12 @@
 """Craig's scatter plot, with the held-out plays beside the training segments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from playhand.attribution.studies.sides import SegmentPoint
+from playhand.report.figures.canvas import Canvas
 from playhand.report.figures.style import style
 
 PANELS = {"training": "The plays that chose the words", "held out": "Each play held out in turn"}
@@ -16,9 +17,10 @@ def scatter(
     points: Sequence[SegmentPoint],
     boundary: Sequence[float] | None,
     counts: bool,
+    cell_of: Callable[[SegmentPoint], str],
 ) -> Figure:
     roles = [role for role in PANELS if any(point.role == role for point in points)]
-    figure = Figure(figsize=(2 + 3.5 * len(roles), 4.6))
+    figure = Canvas(2 + 3.5 * len(roles), 4.6)
     panels = figure.subplots(1, len(roles), sharex=True, sharey=True, squeeze=False)[0]
     tested = list(dict.fromkeys(p.title for p in points if p.role == "tested"))
     for axes, role in zip(panels, roles, strict=True):
@@ -34,6 +36,9 @@ def scatter(
             axes.plot(
                 *np.transpose(xy), style(series)[1], mfc="w", mec="k", mew=1.2, ms=7, label=title
             )
+        for shown, reach in ((role, 0.025), ("tested", 0.05)):
+            for point in (point for point in points if point.role == shown):
+                figure.link_point(axes, cell_of(point), point.x, point.y, reach)
         axes.set_title(PANELS[role], fontsize=10)
     if boundary and any(boundary[:2]):
         a, b, c = boundary
