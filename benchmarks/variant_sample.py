@@ -13,7 +13,7 @@ import csv
 import os
 import random
 import sys
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache, partial
@@ -171,9 +171,13 @@ def is_shown(row: dict[str, str], comparison: Comparison, kinds: Kinds = SUBSTAN
         if row[f"{name}_letter"]:
             starts, start = letters_before(row["pair"], side), int(row[f"{name}_letter"])
             end = start + max(sum(map(str.isalpha, row[name].partition("…")[0])) - 1, 0)
-            pieces = range(bisect_right(starts, start) - 1, bisect_right(starts, end))
+            has_letters = any(map(str.isalpha, row[name]))
+            first = bisect_right(starts, start) - 1 if has_letters else bisect_left(starts, start)
+            pieces = range(first, bisect_right(starts, end))
             owners = (comparison.owners[side].get(piece) for piece in pieces)
-            if any(at is not None and comparison.variants[at].kind in kinds for at in owners):
+            listed = (comparison.variants[at] for at in owners if at is not None)
+            # A spelling within a moved passage is not listed with it.
+            if any(v.kind in kinds and (as_drawn(row) or v.kind != "moved") for v in listed):
                 return True
     return False
 

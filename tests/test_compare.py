@@ -133,6 +133,23 @@ def test_a_character_who_entered_under_the_other_name_is_only_renamed(compare):
     assert speakers("Enter Hotspur, Percy and Douglas.") == {"speaker"}
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "kind"),
+    [
+        ("Enter Constables.", "Enter Constable.", "direction"),
+        ("Exeunt. Manent Kent.", "Exeunt. Manet Kent.", "direction"),
+        ("Enter Kent.", "Re-enter Kent.", "direction"),
+        ("Enter a Lord.", "Enter an old Lord.", "direction"),
+        ("Exeunt amb.", "Exeunt ambo.", "direction_spelling"),
+        ("Giue the K. a paper.", "Giue the King a paper.", "direction_spelling"),
+        ("Exit Mendozo.", "Exit Mendoza.", "direction_spelling"),
+    ],
+)
+def test_directions_in_other_words_or_other_spellings(compare, a, b, kind):
+    scenes = (f"{speech(DIALOGUE, 'Mend.')}<stage>{words}</stage>" for words in (a, b))
+    assert found(compare(*scenes)) == [(kind, a, b)]
+
+
 def test_a_prefix_that_a_file_may_have_dropped_is_no_change_of_speaker(compare):
     def kinds(name, second):
         first = speech("Ah Gentlemen!", "Fau.") + speech("What ailes Faustus?", name)
@@ -144,6 +161,11 @@ def test_a_prefix_that_a_file_may_have_dropped_is_no_change_of_speaker(compare):
     assert kinds("2. Sch.", run_on.format("2. ")) == ["prefix"]
     blotted = speech("Ah Gentlemen!", "Fau.") + lost.format("What ailes Faustus?")
     assert kinds("Wag.", blotted) == ["damage"]
+
+
+def test_a_change_is_not_lost_in_a_redivision_beside_it(compare):
+    lines = (f"{OPENING}Grace my {words} the plot." for words in ("wares for why", "ware for-why"))
+    assert found(compare(*lines))[0] == ("substitution", "wares", "ware")
 
 
 def test_modern_editions_mean_their_homophones(compare):

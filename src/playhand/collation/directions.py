@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import repeat
 
 from rapidfuzz import fuzz
 
@@ -23,6 +25,8 @@ DRIFT = 40
 LIKENESS = 60
 """Out of 100, letter by letter."""
 MOST_RIVALS = 30
+SHORTEST_NAME = 3
+"""Letters."""
 LONGEST_COMPARED = 200
 """Words. Longer directions that are not the same throughout are not searched for the reason."""
 
@@ -116,12 +120,12 @@ class Directions:
             kind
             for tag, a0, a1, b0, b1 in edits
             if tag != "equal"
-            for kind in self._word_kinds(first[a0:a1], second[b0:b1])
+            for kind in self._word_kinds(first[a0:a1], second[b0:b1], "".join(texts))
         }
         gravest = (DiffKind.DIRECTION, DiffKind.DAMAGE, DiffKind.RENAMING)
         return next((kind for kind in gravest if kind in kinds), DiffKind.DIRECTION_SPELLING)
 
-    def _word_kinds(self, first: list[Form], second: list[Form]) -> Iterator[DiffKind]:
+    def _word_kinds(self, first: list[Form], second: list[Form], text: str) -> Iterator[DiffKind]:
         """How some words differ, where two directions part company."""
         x, y = ([letters(printed) for printed, _ in forms] for forms in (first, second))
         if is_damaged("".join(x + y)) and may_read(" ".join(x), " ".join(y)):
@@ -130,26 +134,32 @@ class Directions:
             divided = x and y and is_redivision(x, y)
             yield DiffKind.DIRECTION_SPELLING if divided else DiffKind.DIRECTION
         else:
-            yield from map(self._word_kind, first, second)
+            yield from map(self._word_kind, first, second, repeat(text))
 
-    def _word_kind(self, first: Form, second: Form) -> DiffKind:
-        """How two words differ. Names that may be one are taken to be the same character's."""
+    def _word_kind(self, first: Form, second: Form, text: str) -> DiffKind:
+        """How two words of some text differ. Names that may be one are the same character's."""
         x, y = name_of(first[0]), name_of(second[0])
-        names = first[0][0].isupper() or second[0][0].isupper()
-        if x != y and x.removesuffix("s") == y.removesuffix("s"):
-            return DiffKind.DIRECTION  # Lord and Lords.
         if is_damaged(first[0] + second[0]) and may_read(first[0], second[0]):
             return DiffKind.DAMAGE
-        short = min(first[0], second[0], key=len)
-        is_cut = len(short) > 2 or not speller().seen(letters(short))
-        if names and is_cut and abbreviates(x, y):
+        (short, stem), (_, word) = sorted((first, second), key=lambda form: len(form[0]))
+        is_name = any(name.startswith(self._cast) for name in (x, y))
+        if word in (stem + "s", stem + "es") and speller().lexicon.get(stem):
+            return DiffKind.DIRECTION  # Lord and Lords.
+        is_cut = short + "." in text or short + ":" in text or not speller().seen(letters(short))
+        if (is_name or is_cut) and short != "a" and " " not in x + y and abbreviates(x, y):
             return DiffKind.DIRECTION_SPELLING
         if any(x.startswith(p) and y.startswith(q) for p, q in self._renamed):
             return DiffKind.RENAMING
         a, b = self._witnesses
-        kind = likeness(_use(first, names, a, b), _use(second, names, b, a))
-        is_same = kind in SAME_WORDS or (names and kind is DiffKind.DOUBTFUL)
+        kind = likeness(_use(first, is_name, a, b), _use(second, is_name, b, a))
+        is_same = kind in SAME_WORDS or (is_name and kind is DiffKind.DOUBTFUL)
         return DiffKind.DIRECTION_SPELLING if is_same else DiffKind.DIRECTION
+
+    @cached_property
+    def _cast(self) -> tuple[str, ...]:
+        """How the names of the speakers begin."""
+        names = {name_of(prefix) for w in self._witnesses for prefix in w.speakers.values()}
+        return tuple(name[:SHORTEST_NAME] for name in names if len(name) >= SHORTEST_NAME)
 
 
 def _use(form: Form, is_name: bool, witness: Witness, other: Witness) -> Use:

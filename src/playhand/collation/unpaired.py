@@ -79,6 +79,8 @@ def _alone(alignment: Alignment, side: int, piece: int) -> Variant:
     illegible = is_damaged(text) and not any(map(str.isalpha, text))
     if illegible or other.unprinted_at(opposite, opposite):
         run = run._replace(kind=DiffKind.DAMAGE)
+    elif _is_prefix_elsewhere(witness, piece, other, opposite):
+        run = run._replace(kind=DiffKind.TAGGING)
     elif witness.pieces.kinds[piece] is Kind.PREFIX:
         run = run._replace(kind=DiffKind.PREFIX)
         if witness.speaks(piece) and opposite < len(other) and other.speaker(opposite):
@@ -89,3 +91,11 @@ def _alone(alignment: Alignment, side: int, piece: int) -> Variant:
                 run = Run(DiffKind.SPEAKER, place, place + 1, opposite, opposite + 1)
     variant = Variant(run, ([piece], []))
     return variant.flipped() if side else variant
+
+
+def _is_prefix_elsewhere(witness: Witness, piece: int, other: Witness, opposite: int) -> bool:
+    """Whether a direction has just the words of the prefix that the other witness has there."""
+    if witness.pieces.kinds[piece] is not Kind.DIRECTION:
+        return False
+    names = (name_of(other.pieces.texts[p]) for p in other.near(Kind.PREFIX, opposite, 0))
+    return name_of(witness.pieces.texts[piece]) in names

@@ -100,7 +100,10 @@ def _are_modern_words(a: Use, b: Use) -> bool:
 
 
 def are_near(a: Use, b: Use) -> bool:
-    """Whether two readings share enough letters to be worth weighing, and need all their words."""
+    """Whether two readings share enough letters to be worth weighing, and need all their words.
+
+    One must be a single word, since a change in one of several would pass among the rest.
+    """
     x, y, first, second = map("".join, (a.forms, b.forms, a.words, b.words))
     edits, size = OSA.distance(bare(x), bare(y)), max(len(x), len(y))
     fewest = min(edits, OSA.distance(first, second))
@@ -110,17 +113,11 @@ def are_near(a: Use, b: Use) -> bool:
         return False
     if len(a.forms) == len(b.forms) == 1:
         return True
-    if not set(a.words).isdisjoint(b.words):
+    one, several = sorted((a.forms, b.forms), key=len)
+    if len(one) > 1 or not set(a.words).isdisjoint(b.words):
         return False
-    p, q = list(map(bare, a.forms)), list(map(bare, b.forms))
-    if len(p) == len(q) and edits >= sum(map(OSA.distance, p, q)):
-        return False  # They are no further apart word by word.
-    return all(
-        OSA.distance("".join(fewer), "".join(other)) > edits
-        for forms, other in ((p, q), (q, p))
-        if len(forms) > 1
-        for fewer in (forms[1:], forms[:-1])
-    )
+    fewer = bare("".join(several[1:])), bare("".join(several[:-1]))
+    return all(OSA.distance(form, bare(one[0])) > edits for form in fewer)
 
 
 def _spills(short: Use, long: Use, edits: int) -> bool:
