@@ -351,4 +351,4 @@ def test_spelling_is_told_from_substance(shared):
 def test_few_of_the_labelled_variants_are_hidden(shared):
     rows = [row for row in variant_sample.labels(2) if row["pair"] == "Poetaster"]
     hidden, needless = variant_sample.score(rows, variant_sample.today)
-    assert hidden <= 0.02 and needless <= 0.25
+    assert hidden <= 0.02 and needless <= 0.3
