@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import playhand
 from playhand.build import likeness as learning
 from playhand.collation.likeness.evidence import Use, weigh
-from playhand.collation.likeness.judgement import likeness
+from playhand.collation.likeness.judgement import likeness, may_be_alike
 from playhand.collation.likeness.table import FORM, pack, shipped, unpack
 from playhand.collation.witness import Witness
 from playhand.core.errors import ReadError
@@ -33,6 +33,13 @@ readings = st.lists(st.text("aeufstn'•1", min_size=1, max_size=6), min_size=1,
 @given(readings, readings)
 def test_any_two_readings_are_judged_alike_in_either_order(a, b):
     assert likeness(use(a), use(b)) == likeness(use(b), use(a))
+
+
+@given(st.sampled_from(learning.read_labels(LABELS)), st.text("aeiyl1'w", min_size=1, max_size=3))
+def test_the_quick_refusal_agrees_with_the_judgement(example, stray):
+    for x, y in [(example.a.forms[0], example.b.forms[0]), (stray, stray[::-1] + "e"), (stray, "i")]:
+        a, b = use([x]), use([y])
+        assert may_be_alike((x, *a.words), (y, *b.words)) or likeness(a, b) is None
 
 
 @pytest.mark.parametrize(

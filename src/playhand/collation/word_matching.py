@@ -6,7 +6,7 @@ from itertools import product
 
 from playhand.collation.kinds import DiffKind
 from playhand.collation.likeness.evidence import Use
-from playhand.collation.likeness.judgement import likeness
+from playhand.collation.likeness.judgement import likeness, may_be_alike
 from playhand.collation.matching import Box, Matcher, gaps
 from playhand.collation.witness import Witness, typed
 from playhand.language.illegible import is_damaged, may_read
@@ -109,14 +109,26 @@ class WordMatcher(Matcher):
     def _word_kind(self, at_a: int, at_b: int) -> DiffKind | None:
         """How two words whose regular forms differ are alike, if they are."""
         a, b = self.first, self.second
-        x, y = uses_of(a, b, Box(at_a, at_a + 1, at_b, at_b + 1))
-        if {a.printed[at_a], b.printed[at_b]} == {"He", "Ile"}:
+        x, y = (a.printed[at_a], a.regular[at_a]), (b.printed[at_b], b.regular[at_b])
+        if {x[0], y[0]} == {"He", "Ile"}:
             return DiffKind.SLIP
-        shortened = abbreviates(a.punctuated[at_a], b.printed[at_b], y.is_name) or abbreviates(
-            b.punctuated[at_b], a.printed[at_a], x.is_name
-        )
-        found = DiffKind.SPELLING if shortened else likeness(x, y)
+        if _abbreviates(a, at_a, b, at_b) or _abbreviates(b, at_b, a, at_a):
+            return self.kind(at_a, at_b)
+        if not may_be_alike(x, y):
+            return None
+        found = likeness(*uses_of(a, b, Box(at_a, at_a + 1, at_b, at_b + 1)))
         return self.kind(at_a, at_b) if found is DiffKind.SPELLING else found
+
+
+def _abbreviates(short: Witness, at: int, whole: Witness, other: int) -> bool:
+    pointed = short.punctuated[at]
+    return pointed[0].isupper() and abbreviates(
+        pointed, whole.printed[other], _is_name(whole, other)
+    )
+
+
+def _is_name(witness: Witness, word: int) -> bool:
+    return witness.regular[word] in witness.names or witness.printed[word][1:].isupper()
 
 
 def uses_of(a: Witness, b: Witness, match: Box) -> tuple[Use, Use]:
@@ -132,7 +144,7 @@ def _use(witness: Witness, span: Span, other: Witness) -> Use:
         words,
         witness.stop_at(start) or witness.regular[start - 1],
         witness.stop_at(stop) or witness.regular[stop],
-        not witness.names.isdisjoint(words) or any(form[1:].isupper() for form in printed),
+        any(_is_name(witness, word) for word in range(start, stop)),
         witness.modern,
         min(map(witness.uses.__getitem__, words)),
         min(map(other.uses.__getitem__, words)),

@@ -69,9 +69,9 @@ def is_disputed(a: Form, b: Form) -> bool:
 
 
 def abbreviates(pointed: str, printed: str, is_name: bool) -> bool:
-    """Whether a form with its stop, such as Lo: or Cord., is short for a word or a name."""
+    """Whether a capitalised form with its stop, such as Lo: or Cord., is short for another."""
     short, stop, whole = letters(pointed.rstrip()[:-1]), pointed.rstrip()[-1], letters(printed)
-    if not (pointed[0].isupper() and stop in ".:" and short and whole[:-2].startswith(short)):
+    if not (stop in ".:" and short and whole[:-2].startswith(short)):
         return False
     return is_name or short in _TITLES or not speller().seen(short)
 

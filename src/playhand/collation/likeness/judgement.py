@@ -13,9 +13,11 @@ from playhand.collation.likeness.evidence import Evidence, Use, weigh
 from playhand.collation.likeness.table import pair_name, shipped
 from playhand.language.spelling import speller
 from playhand.language.variants import (
+    Form,
     bare,
     has_same_letters,
     is_ruled,
+    letters,
     number,
     outline,
     without_ending,
@@ -71,6 +73,15 @@ def likeness(a: Use, b: Use) -> DiffKind | None:
     return None if are_plainly_two and not confusable else DiffKind.DOUBTFUL
 
 
+def may_be_alike(a: Form, b: Form) -> bool:
+    """Whether two words can have any `likeness`, which is quickly told without their places."""
+    (x, first), (y, second) = (letters(a[0]), a[1]), (letters(b[0]), b[1])
+    if _share_letters(x, y, first, second) or without_ending(x) == without_ending(y):
+        return True
+    ruled = any(is_ruled(name, first, second) for name in ("forms", "alike", "disputed"))
+    return ruled or first[:1].isdigit() or second[:1].isdigit() or len(x) == len(y) == 1
+
+
 def _ruled(a: Use, b: Use) -> DiffKind | None:
     (x,), (y,), (first,), (second,) = a.forms, b.forms, a.words, b.words
     if x == y:
@@ -105,11 +116,8 @@ def are_near(a: Use, b: Use) -> bool:
     One must be a single word, since a change in one of several would pass among the rest.
     """
     x, y, first, second = map("".join, (a.forms, b.forms, a.words, b.words))
-    edits, size = OSA.distance(bare(x), bare(y)), max(len(x), len(y))
-    fewest = min(edits, OSA.distance(first, second))
-    near = 2 * fewest <= size or (3 * fewest <= 2 * size and outline(x) == outline(y))
-    near |= is_ruled("confused", first, second)
-    if not near or _spills(a, b, edits) or _spills(b, a, edits):
+    edits = OSA.distance(bare(x), bare(y))
+    if not _share_letters(x, y, first, second) or _spills(a, b, edits) or _spills(b, a, edits):
         return False
     if len(a.forms) == len(b.forms) == 1:
         return True
@@ -118,6 +126,14 @@ def are_near(a: Use, b: Use) -> bool:
         return False
     fewer = bare("".join(several[1:])), bare("".join(several[:-1]))
     return all(OSA.distance(form, bare(one[0])) > edits for form in fewer)
+
+
+def _share_letters(x: str, y: str, first: str, second: str) -> bool:
+    """Whether two forms, or their words, are half the same or often confused."""
+    edits = min(OSA.distance(bare(x), bare(y)), OSA.distance(first, second))
+    size = max(len(x), len(y))
+    near = 2 * edits <= size or (3 * edits <= 2 * size and outline(x) == outline(y))
+    return near or is_ruled("confused", first, second)
 
 
 def _spills(short: Use, long: Use, edits: int) -> bool:
