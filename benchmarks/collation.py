@@ -1,4 +1,4 @@
-"""Measure the collation's accuracy: python benchmarks/collation.py"""
+"""Measure the collation's accuracy, into the manual: python benchmarks/collation.py"""
 
 from collections import Counter
 
@@ -7,6 +7,7 @@ import labelled
 import planting
 import speakers
 import variant_sample
+from pages import publish
 
 from playhand.corpus.editions import read_edition
 from playhand.corpus.lookup import find_edition
@@ -27,13 +28,14 @@ def share(right: int, total: int) -> str:
 
 
 def marks() -> None:
-    print("| Play | Marked passages found whole | Found passages that are marked |\n|---|---|---|")
+    rows = [["Play", ">Marked passages found whole", ">Found passages that are marked"]]
     misses = []
     for play in folger_marks.PLAYS:
         both = folger_marks.outcomes(play)
         cells = (share(sum(o.right for o in found), len(found)) for found in both)
-        print(f"| {play.title()} | {' | '.join(cells)} |")
+        rows.append([f"*{play.title()}*", *cells])
         misses += [outcome for found in both for outcome in found if not outcome.right]
+    publish("Folger marks", rows)
     print("\nMissed:", *misses, sep="\n  ")
 
 
@@ -49,32 +51,31 @@ def planted() -> None:
             for key in (edit.kind + size, "all"):
                 right[key] += found
                 total[key] += 1
-    print("\n| Planted edit | Found and rightly classed |\n|---|---|")
-    for key in sorted(total, key=lambda key: (key == "all", key)):
-        print(f"| {key.capitalize()} | {share(right[key], total[key])} |")
+    keys = sorted(total, key=lambda key: (key == "all", key))
+    rows = ([key.capitalize(), share(right[key], total[key])] for key in keys)
+    publish("Planted edits", [["Planted edit", ">Found and rightly classed"], *rows])
 
 
 def reassigned() -> None:
     texts = [read_edition(find_edition(play)) for play in PLAYS]
     trials = [speakers.trial(texts[seed % len(texts)], seed) for seed in range(TRIALS)]
     names = "Reassigned, of 1 to 4 words", "Reassigned, longer", "Of a renamed character"
-    print("\n| Planted speech | Listed as a change of speaker |\n|---|---|")
+    rows = [["Planted speech", ">Listed as a change of speaker"]]
     for name, outcomes in zip(names, zip(*trials, strict=True), strict=True):
-        print(f"| {name} | {share(sum(map(sum, outcomes)), sum(map(len, outcomes)))} |")
+        rows.append([name, share(sum(map(sum, outcomes)), sum(map(len, outcomes)))])
+    publish("Planted speakers", rows)
 
 
 def labels() -> None:
     verdicts = list(labelled.verdicts())
-    print(
-        "\n| Sample | Right | Spelling called substantive | Variant called spelling |"
-        "\n|---|---|---|---|"
-    )
+    rows = [["Sample", ">Right", ">Spelling called substantive", ">Variant called spelling"]]
     for sample in ("random", "hard"):
         found = Counter(
             (r["label"] == "substantive", v) for r, v in verdicts if r["sample"] == sample
         )
         right = share(found[True, True] + found[False, False], found.total())
-        print(f"| {sample.title()} | {right} | {found[False, True]} | {found[True, False]} |")
+        rows.append([sample.title(), right, found[False, True], found[True, False]])
+    publish("Spelling against substance", rows)
 
 
 if __name__ == "__main__":
@@ -82,4 +83,4 @@ if __name__ == "__main__":
     planted()
     reassigned()
     labels()
-    print(f"\n{variant_sample.tables()}")
+    variant_sample.publish_all()

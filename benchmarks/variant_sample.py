@@ -21,6 +21,8 @@ from itertools import accumulate
 from pathlib import Path
 from unittest.mock import patch
 
+from pages import publish
+
 from playhand.build.likeness import read_labels, taught
 from playhand.collation.comparison import Comparison, compared
 from playhand.collation.kinds import SUBSTANTIVE, Kinds
@@ -206,32 +208,30 @@ def today(row: dict[str, str], kinds: Kinds = SUBSTANTIVE) -> bool:
     return is_shown(row, comparison_of(row["pair"]), kinds)
 
 
-def table(rows: list[dict[str, str]], **ways: Callable[[dict[str, str]], bool]) -> str:
-    """The scores of each pair and of all, under some ways of telling what is shown."""
-    heads = ["Pair", "Differences"]
-    heads += [
-        f"{what}, {way.replace('_', ' ')}" for way in ways for what in ("Hidden", "No variant")
+def table(rows: list[dict[str, str]], shows: Callable[[dict[str, str]], bool]) -> list[list[str]]:
+    """The scores of each pair and of all, with their head."""
+    lines = [
+        ["Pair", ">Differences", ">Real variants that are hidden", ">Entries that are no variant"]
     ]
-    lines = [f"| {' | '.join(heads)} |", "|---" * len(heads) + "|"]
     for pair in [*PAIRS, "All"]:
         if some := [row for row in rows if pair in (row["pair"], "All")]:
-            shares = (f"{share:.1%}" for shows in ways.values() for share in score(some, shows))
-            lines.append(f"| {pair} | {len(some):,} | {' | '.join(shares)} |")
-    return "\n".join(lines)
+            name = "**All**" if pair == "All" else f"*{pair}*"
+            lines.append([name, f"{len(some):,}", *(f"{s:.1%}" for s in score(some, shows))])
+    return lines
 
 
-def tables() -> str:
-    untuned = table(
-        labels(UNTUNED_SAMPLE),
-        as_drawn=as_drawn,
-        today=today,
-        without_doubtful=partial(today, kinds=SUBSTANTIVE - {"doubtful"}),
-    )
-    tuned = table(
-        [row for sample in TUNING_SAMPLES for row in labels(sample)],
-        held_out=lambda row: is_shown(row, held_out(row["pair"])),
-    )
-    return f"{untuned}\n\n{tuned}"
+def publish_all() -> None:
+    untuned = labels(UNTUNED_SAMPLE)
+    publish("Hidden and needless", table(untuned, as_drawn))
+    ways = {
+        "By default": today,
+        "With `--kinds no-doubtful`": partial(today, kinds=SUBSTANTIVE - {"doubtful"}),
+    }
+    head = ["Listed", ">Real variants that are hidden", ">Entries that are no variant"]
+    rows = ([way, *(f"{s:.1%}" for s in score(untuned, shows))] for way, shows in ways.items())
+    publish("Hidden and needless today", [head, *rows])
+    tuning = [row for sample in TUNING_SAMPLES for row in labels(sample)]
+    publish("Tuning samples", table(tuning, lambda row: is_shown(row, held_out(row["pair"]))))
 
 
 if __name__ == "__main__":
@@ -239,4 +239,4 @@ if __name__ == "__main__":
         for number, row in enumerate(drawn(int(sys.argv[2])), 1):
             print(number, row["a_context"], "||", row["b_context"])
     else:
-        print(tables())
+        publish_all()
