@@ -15,6 +15,8 @@ from test_edit import F, Q
 import playhand
 from playhand.report.writers import written
 
+FOUR_FRAMES = "async () => { for (let n = 4; n--; ) await new Promise(requestAnimationFrame) }"
+
 
 @contextmanager
 def serving(data, port=0):
@@ -170,6 +172,7 @@ def test_a_link_and_back_show_the_same_place_filters_search_and_slider(shared, p
     page.click("nav .name")
     page.go_back()
     assert state(page) == before
+    page.evaluate(FOUR_FRAMES)  # In those, the page is still centring the row.
     page.evaluate("scrollBy(0, 1500)")
     page.keyboard.press("n")
     assert re.match(r"3\.2\.\d\d", page.inner_text(".row.current small"))

@@ -161,7 +161,11 @@ def of_editions(result):
 def check_link(name, link, panes):
     """What the link's own row says must be what the page marks."""
     asked, pane = parse_qs(urlsplit(link.get("href")).query), panes[0]
-    label = link.get("title") if link.get("class") == "hotspot" else link.xpath("string(text())")
+    label = (
+        link.get("title")
+        if link.get("class") == "hotspot"
+        else link.xpath("string((text() | small)[1])")
+    )
     heads = link.xpath("ancestor::table//th/text()")
     row = dict(
         zip(heads, (td.text_content() for td in link.xpath("ancestor::tr/td")), strict=False)

@@ -131,3 +131,13 @@ def test_a_parallel_in_the_margin_opens_with_both_sides(shared, client):
     link = page.xpath("//aside//a")[0]
     here, there = map(marked, opened(client, link.get("href")).xpath("//article"))
     assert there == letters(re.match("“(.*)”", link.text)[1]) and len(here) > 9
+
+
+def test_a_share_opens_with_its_author_and_a_change_with_both(shared, client):
+    page = opened(client, "/shares?text=Timon of Athens")
+    for link in page.xpath("//ol[@class='strip']//a")[:2]:
+        said = opened(client, link.get("href")).xpath("string(//*[@class='said'])")
+        assert link.get("title").partition(",")[0] in said
+    change = opened(client, page.xpath("//table[.//th='Starts between']//td[5]/a/@href")[0])
+    assert "from Shakespeare to Middleton" in change.xpath("string(//*[@class='said'])")
+    assert change.xpath("//mark/preceding::*[@data-word]")[100:]

@@ -173,7 +173,7 @@ def attribute(
 def _block(unit: Unit, parts: list[tuple[Swatch, int]]) -> Block:
     label = str(unit.start + 1) if unit.ref.startswith("words") else unit.ref
     told = f"{_said(unit)}." if unit.outcome is Outcome.DIVIDED else verdict(unit)
-    return Block(Linked(label, Place.of_unit(unit.ref)), told, parts)
+    return Block(Linked(label, Place.of_unit(unit.ref)._replace(said=told)), told, parts)
 
 
 def _finding(result: Attribution) -> str:

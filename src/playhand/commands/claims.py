@@ -193,9 +193,10 @@ def _status(claim: TestedClaim) -> str:
     if claim.probability is None:
         return f"The claim for {_name(claim)} was not tested: {claim.reason}."
     rivals = in_words([name for name in claim.candidates if name != claim.author])
+    said = "under 1%" if claim.probability < 0.01 else chance(claim.probability)
     return (
-        f"The claim for {_name(claim)} ({claim.part}) is {claim.status}, with a probability of "
-        f"{chance(claim.probability)} against {rivals}."
+        f"The claim for {_name(claim)} ({claim.part}) is {claim.status}: against {rivals}, the "
+        f"probability that he wrote it is {said}."
     )
 
 

@@ -179,6 +179,8 @@ def _finding(result: Directions) -> str:
             totals[row.formula] += row.count
         commonest = in_words([f"“{name}” ({n:,})" for name, n in totals.most_common(USERS_SHOWN)])
         return f"In the secure plays, the commonest of {len(totals)} formulas are {commonest}."
+    if not result.formulas:
+        return "No stage directions were found."
     if not used:
         return f"The stage directions do not use {'this' if asked['formula'] else 'any'} formula."
     if asked["formula"]:

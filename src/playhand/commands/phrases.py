@@ -58,6 +58,7 @@ class Parallels(Result):
             title=f"Rare phrases of {self.with_part(self.title)}",
             records=map(vars, self.parallels),
             lead=lead,
+            finding=" ".join(lead),
             tables=[
                 *tallies,
                 _quoted("The longest parallels", longest, "HTML and CSV have them all."),

@@ -53,6 +53,8 @@ class Zetas(Result):
                 f"{title}: {first} of its {first + second} segments fall on {a.name}'s side, "
                 f"against {rival}."
             )
+        untold = {p.title for p in self.segments if p.role == "tested"} - {t for t, _ in tested}
+        lead += [f"{title} is given to neither side. A note says why." for title in sorted(untold)]
         if not lead:
             lead.append(f"{a.markers:,} words mark {a.name}, and {b.markers:,} mark {rival}.")
         if self.right is not None:

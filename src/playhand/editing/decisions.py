@@ -1,6 +1,7 @@
 """What an editor can decide, and the house style."""
 
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 
 from playhand.collation.kinds import DiffKind
 from playhand.editing.anchors import Anchor, letters
@@ -57,9 +58,10 @@ class Decision:
         values = ((each, getattr(self, each.name)) for each in fields(self))
         return {each.name: value for each, value in values if value != each.default}
 
-    @property
+    @cached_property
     def action(self) -> str:
-        return next((name for name in ACTIONS if name in self.given), "note")
+        given = self.given
+        return next((name for name in ACTIONS if name in given), "note")
 
     def fault(self) -> tuple[str, str] | None:
         """The field that is wrong and the remedy, if what it asks makes no sense."""

@@ -95,7 +95,7 @@ class Edition:
                     outer, entry = found[holding[-1]]
                     note = f"{entry.note} {decision.note}".strip()
                     found[holding[-1]] = outer, replace(entry, note=note)
-                else:
+                elif meets(span, window):
                     found.append((span, builder.note(span, decision.note)))
         found = [(span, entry) for span, entry in found if meets(span, window)]
         return sorted(found, key=lambda x: (x[1].start, x[1].start < x[1].stop, -x[1].stop))

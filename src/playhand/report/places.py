@@ -19,6 +19,8 @@ class Place(NamedTuple):
     """Which of the command's own texts; or the title or key of an edition in its corpus."""
     direction: str = ""
     """A stage direction at that part, as printed, if it is meant and not the spoken words."""
+    said: str = ""
+    """What the result says of it, to stand over the text."""
 
     @classmethod
     def of_words(cls, start: int, stop: int, text: int | str = 0) -> "Place":
@@ -31,7 +33,10 @@ class Place(NamedTuple):
     @classmethod
     def of_reading(cls, start: int, stop: int, text: int | str) -> "Place":
         """An edition's words at a difference; or if it has none there, the word before."""
-        return cls.of_words(max(min(start, stop - 1), 0), max(stop, 1), text)
+        if start < stop:
+            return cls.of_words(start, stop, text)
+        said = "This text has no spoken words at that place. The word beside the gap is marked."
+        return cls.of_words(max(stop - 1, 0), max(stop, 1), text)._replace(said=said)
 
     @classmethod
     def of_unit(cls, ref: str) -> "Place":

@@ -12,6 +12,7 @@ from playhand.report.places import Linked, Place
 from playhand.report.verdicts import alternatives, said, sureness
 
 UNDECIDED = Swatch("undecided", "", GREY)
+_NUMBERS = dict(enumerate(["One", "Two", "Three", "Four", "Five"], 1))
 
 
 class Palette:
@@ -50,14 +51,18 @@ class Palette:
 def hands_found(hands: Sequence[Hand]) -> str:
     """Each hand's words, its author and the chance of that, as a sentence."""
     listed = "; ".join(f"{hand.words:,} words by {_who(hand)}" for hand in hands)
-    return f"{several(len(hands), 'hand')} {'were' if hands[1:] else 'was'} found: {listed}."
+    number = _NUMBERS.get(len(hands), len(hands))
+    return f"{number} {'hands were' if hands[1:] else 'hand was'} found: {listed}."
 
 
 def hands_table(hands: Sequence[Hand], shares: Sequence[Share], caption: str = "") -> Table:
     words, rows = sum(hand.words for hand in hands), []
     for hand in hands:
         spans = [(share.start, share.stop) for share in shares if share.hand == hand.number]
-        where = Linked(several(len(spans), "share"), Place.of_spans(spans))
+        where = Linked(
+            several(len(spans), "share"),
+            Place.of_spans(spans)._replace(said=f"The marked words are by {_who(hand)}."),
+        )
         size = f"{hand.words:,} of {words:,}", percent(hand.words / words)
         rows.append([str(hand.number), said(hand), sureness(hand), *size, where])
     if not all(hand.author for hand in hands):
@@ -78,9 +83,9 @@ def shares_table(shares: Sequence[Share]) -> Table:
             Linked(
                 f"{share.last_ref} {share.last_line}", Place.of_words(share.stop - 1, share.stop)
             ),
-            _boundary_cell(share),
+            _boundary_cell(share, before),
         ]
-        for share in shares
+        for before, share in zip([*shares[:1], *shares], shares, strict=False)
     ]
     columns = ["Author", ">Words", "First line", "Last line", "Starts between"]
     caption = "A share is a stretch by one hand. Its true start may lie anywhere between two lines."
@@ -88,13 +93,19 @@ def shares_table(shares: Sequence[Share]) -> Table:
 
 
 def share_cell(label: str, share: Share) -> Linked:
-    return Linked(label, Place.of_words(share.start, share.stop))
+    said = f"With the whole text in view, the marked words go to {_name(share)}."
+    return Linked(label, Place.of_words(share.start, share.stop)._replace(said=said))
 
 
-def _boundary_cell(share: Share) -> str:
+def _name(share: Share) -> str:
+    return share.author or f"hand {share.hand} (not named)"
+
+
+def _boundary_cell(share: Share, before: Share) -> str:
     if not (edge := share.boundary):
         return ""
-    doubtful = Place.of_words(edge.earliest, edge.latest + 1)
+    said = f"Among the marked words, the text passes from {_name(before)} to {_name(share)}."
+    doubtful = Place.of_words(edge.earliest, edge.latest + 1)._replace(said=said)
     return Linked(f"{edge.earliest_ref} and {edge.latest_ref}", doubtful)
 
 

@@ -28,7 +28,7 @@ from playhand.web.wording import for_a_form
 
 PATIENCE = 2.0
 """Seconds for which a browser is kept waiting before it is shown the progress."""
-MOST_FOLDED = 2000
+MOST_FOLDED = 1000
 """Rows of a folded table. A whole play may have 40,000 rare parallels."""
 THE_REST = "Ask about a part of the text for the rest, or download the Report."
 DOWNLOADS = {

@@ -84,7 +84,10 @@ def words_at(edition: Edition, window: Span) -> list[tuple[Span, str]]:
 
 def choices_at(edition: Edition, window: Span, picked: Span | None) -> list[Choice]:
     """One for each entry in a row of the collation, after one for any words that were picked."""
-    choices = [_of_entry(edition, *found) for found in edition.entries_at(window)]
+    entries = edition.entries_at(window)
+    if not entries and window[0] == window[1]:  # An addition is cited by the word beside it.
+        entries = edition.entries_at((max(window[0] - 1, 0), window[1] + 1))
+    choices = [_of_entry(edition, *found) for found in entries]
     changed = [change.span for change in edition.changes if meets(change.span, window)]
     listed = {choice.span for choice in choices if choice.offers}
     others = dict.fromkeys(span for span in (picked, *changed) if span and span not in listed)

@@ -136,11 +136,13 @@ def _state(edition: Edition, error: str = "") -> dict[str, Any]:
     decided = list(choices.decided(edition))
     shown: dict[str, Any] = {"decided": decided, "error": error, "picked": picked}
     if window:
+        offered = choices.choices_at(edition, window, picked)
+        spans = [window, *(choice.span for choice in offered)]
         shown |= {
             "ref": choices.ref_of(edition, window),
             "words": choices.words_at(edition, window),
-            "choices": choices.choices_at(edition, window, picked),
-            "here": [each for each in decided if each.span and meets(each.span, window)],
+            "choices": offered,
+            "here": [d for d in decided if d.span and (d.span in spans or meets(d.span, window))],
             "kinds": {kind: choices.kind_name(kind) for kind in KINDS},
             "substantive": SUBSTANTIVE,
         }

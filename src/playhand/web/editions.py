@@ -79,12 +79,8 @@ class Desk:
     def opened(self, key: str) -> Iterator[Edition]:
         path = path_of(key)
         with self._lock, uploads.only(path.parent):
-            edition, file = self._open.get(path), EditionFile.read(path)
-            if not edition or _outline(edition.file) != _outline(file):
-                edition = editor.open_edition(path)
-            elif edition.file != file:
-                edition = edition.redecided(file)
-            yield self.keep(edition)
+            edition = self._open.get(path)
+            yield self.keep(_refreshed(edition) if edition else editor.open_edition(path))
 
     def keep(self, edition: Edition) -> Edition:
         self._open.pop(edition.file.path, None)
@@ -92,6 +88,16 @@ class Desk:
         for path in list(self._open)[:-MOST_OPEN]:
             del self._open[path]
         return edition
+
+
+def _refreshed(edition: Edition) -> Edition:
+    """An edition as its file now is. Its texts are opened again only if it names others."""
+    path = edition.file.path
+    if path.read_bytes() == edition.file.content:
+        return edition
+    if _outline(file := EditionFile.read(path)) == _outline(edition.file):
+        return edition.redecided(file)
+    return editor.open_edition(path)
 
 
 def _outline(file: EditionFile) -> object:

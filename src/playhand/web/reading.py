@@ -28,19 +28,20 @@ SIDES = ("", "2")
 """What ends the name of each value in the address, for the first text and for one beside it."""
 CARRIED = ("corpus", "candidates", "date", "method")
 """What a passage that is tested from here keeps of the question that led to it."""
+LONGEST_SAID = 300
 pages = Blueprint("reading", __name__)
 
 
 def link(query: Query, cell: Linked, carried: Query) -> str:
     """The address to which a cell leads, in the answer to a question."""
     texts = [text for text in query.getlist("text") if text.strip()]
-    names = [texts[text] if isinstance(text, int) else text for _, text, _ in cell.places]
+    names = [texts[text] if isinstance(text, int) else text for _, text, *_ in cell.places]
     if isinstance(cell, Collated):
         return address("compare", Query([("text", name) for name in names]))
     values = list(carried.items(multi=True))
-    for side, name, (part, text, direction) in zip(SIDES, names, cell.places, strict=False):
+    for side, name, (part, text, direction, said) in zip(SIDES, names, cell.places, strict=False):
         within = query.get("part", "") if text == 0 else ""
-        given = {"text": name, "part": part, "direction": direction, "within": within}
+        given = {"text": name, "part": part, "direction": direction, "within": within, "said": said}
         values += [(key + side, value) for key, value in given.items() if value]
     return address("read", Query(values))
 
@@ -87,6 +88,7 @@ def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
         "title": text.title,
         "works": subject.contains[:1],
         "marked": marked,
+        "said": query.get(f"said{side}", "")[:LONGEST_SAID],
         "lines": line_ranges(marked, text.refs),
         "missing": bool(query.get(f"part{side}")) and not marked,
         "excerpt": excerpt,

@@ -21,6 +21,7 @@ def summary(editions: Sequence[EditionCopies], variants: Sequence[PressVariant])
                 f"{sum(variant.substantive for variant in found):,} of them in substance. Each is "
                 "a press variant or a transcriber's error: check it against the page."
             )
+            said += _busiest(found)
         else:
             said.append(f"{opening} They are the same wherever they can be read.")
     return said
@@ -60,6 +61,15 @@ def records(variants: Sequence[PressVariant]) -> Iterator[dict[str, Any]]:
     for variant in variants:
         for reading in variant.readings:
             yield without(variant, "readings") | vars(reading)
+
+
+def _busiest(variants: list[PressVariant]) -> list[str]:
+    """A sentence on the forme that has most variants, if one stands out."""
+    ranked = Counter(variant.forme for variant in variants if variant.forme).most_common(2)
+    if len(ranked) < 2 or ranked[0][1] == ranked[1][1]:
+        return []
+    (forme, most), (_, following) = ranked
+    return [f"The forme {forme} has the most, with {most}. No other has more than {following}."]
 
 
 def _forme(forme: str, variants: list[PressVariant]) -> list[str]:

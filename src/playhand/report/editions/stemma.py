@@ -82,7 +82,8 @@ def tables(
             ["Text", "From", ">For", ">Against", ">Departures", "Direction by", "Evidence"],
             [_link(link, sigla) for link in links[1:]],
             "For: readings that it shares with its source, against the texts beyond that. "
-            "Against: those in which it sides with them instead.",
+            "Against: those in which it sides with them instead. Thin marks a link that is in "
+            "doubt.",
         ),
         Table(
             "Agreements",

@@ -47,6 +47,6 @@ def rolling(
     figure.legend(loc="outside upper center", ncols=4)
     for share in shares:
         label = f"{swatches[share.hand].name}: {share.first_ref} to {share.last_ref}"
-        cell = Linked(label, Place.of_words(share.start, share.stop))
+        cell = Linked(label, Place.of_words(share.start, share.stop)._replace(said=label))
         figure.link_column(strip, cell, share.start, share.stop)
     return figure
