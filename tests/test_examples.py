@@ -240,6 +240,7 @@ def test_the_glossary_names_only_pages_that_exist():
     assert {page for term in glossary() for page in (*term.on, *term.always)} <= {
         *tools(),
         "edition",
+        "read",
     }
 
 

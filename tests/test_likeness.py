@@ -37,7 +37,11 @@ def test_any_two_readings_are_judged_alike_in_either_order(a, b):
 
 @given(st.sampled_from(learning.read_labels(LABELS)), st.text("aeiyl1'w", min_size=1, max_size=3))
 def test_the_quick_refusal_agrees_with_the_judgement(example, stray):
-    for x, y in [(example.a.forms[0], example.b.forms[0]), (stray, stray[::-1] + "e"), (stray, "i")]:
+    for x, y in [
+        (example.a.forms[0], example.b.forms[0]),
+        (stray, stray[::-1] + "e"),
+        (stray, "i"),
+    ]:
         a, b = use([x]), use([y])
         assert may_be_alike((x, *a.words), (y, *b.words)) or likeness(a, b) is None
 

@@ -88,7 +88,9 @@ class Attribution(Result):
                 "hands": Drawing(
                     "Each bar shows who wrote a unit, by its own evidence alone. On the right is "
                     "the verdict, which may draw on the rest of the text.",
-                    lambda: figures.hands.hands(self.units, alone, palette.authors.values()),
+                    lambda: figures.hands.hands(
+                        self.units, alone, palette.authors.values(), map(_cell, self.units)
+                    ),
                 )
             },
         )
@@ -170,10 +172,16 @@ def attribute(
     )
 
 
+def _cell(unit: Unit) -> Linked:
+    """A unit's reference, which leads to its lines with its verdict over them."""
+    told = f"{_said(unit)}." if unit.outcome is Outcome.DIVIDED else verdict(unit)
+    return Linked(unit.ref, Place.of_unit(unit.ref)._replace(said=told))
+
+
 def _block(unit: Unit, parts: list[tuple[Swatch, int]]) -> Block:
     label = str(unit.start + 1) if unit.ref.startswith("words") else unit.ref
-    told = f"{_said(unit)}." if unit.outcome is Outcome.DIVIDED else verdict(unit)
-    return Block(Linked(label, Place.of_unit(unit.ref)._replace(said=told)), told, parts)
+    (place,) = _cell(unit).places
+    return Block(Linked(label, place), place.said, parts)
 
 
 def _finding(result: Attribution) -> str:
@@ -215,7 +223,7 @@ def _by_itself(answer: Answer) -> str:
 def _verdicts(result: Attribution) -> Table:
     units, caption = result.units, prior_caption(result.prior)
     columns = {
-        "Unit": [unit_cell(unit.ref) for unit in units],
+        "Unit": list(map(_cell, units)),
         ">Words": [f"{unit.words:,}" for unit in units],
         "Author": list(map(_said, units)),
         ">Prob.": list(map(sureness, units)),

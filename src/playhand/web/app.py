@@ -19,6 +19,7 @@ from playhand.language.information import ALPHABET
 from playhand.version import __version__
 from playhand.web import answers, editing, editions, files, reading, uploads
 from playhand.web.asking import Query, address
+from playhand.web.glossary import terms_in
 from playhand.web.guards import LARGEST_PASTE, LARGEST_REQUEST, guard
 from playhand.web.jobs import Jobs
 from playhand.web.tools import tools
@@ -59,7 +60,8 @@ def create_app() -> Flask:
 
 @pages.get("/")
 def home() -> str:
-    return render_template("home.html", query=Query())
+    blurbs = " ".join(f"{tool.form.title} {tool.form.blurb}" for tool in tools().values())
+    return render_template("home.html", query=Query(), terms=terms_in("", blurbs))
 
 
 @pages.get("/guess")

@@ -22,6 +22,7 @@ from playhand.web import uploads
 from playhand.web.asking import Query, address
 from playhand.web.books import BookExcerpt, find_book
 from playhand.web.excerpts import Excerpt
+from playhand.web.glossary import terms_in
 from playhand.web.wording import for_a_form
 
 SIDES = ("", "2")
@@ -60,6 +61,7 @@ def read() -> ResponseReturnValue:
         "read.html",
         query=query,
         panes=panes,
+        terms=terms_in("read", " ".join(note for pane in panes for note in pane["notes"])),
         warnings=map(for_a_form, warnings),
         collation=_collation(panes, bool(query.get("editions"))),
     )
@@ -88,7 +90,7 @@ def _pane(query: Query, side: str, corpus: Corpus) -> dict[str, Any]:
         "title": text.title,
         "works": subject.contains[:1],
         "marked": marked,
-        "said": query.get(f"said{side}", "")[:LONGEST_SAID],
+        "said": query.get(f"said{side}", "")[:LONGEST_SAID] if at is None else "",
         "lines": line_ranges(marked, text.refs),
         "missing": bool(query.get(f"part{side}")) and not marked,
         "excerpt": excerpt,

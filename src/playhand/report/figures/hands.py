@@ -10,13 +10,17 @@ from playhand.attribution.calibration.judging import Answer, Finding, Outcome
 from playhand.report.figures.canvas import blank
 from playhand.report.figures.style import GREY, HATCHES
 from playhand.report.page import Swatch
-from playhand.report.places import unit_cell
 
 OTHERS = (GREY, "")
 MOST_ROWS_LABELLED = 80
 
 
-def hands(units: Sequence[Finding], alone: Sequence[Answer], authors: Iterable[Swatch]) -> Figure:
+def hands(
+    units: Sequence[Finding],
+    alone: Sequence[Answer],
+    authors: Iterable[Swatch],
+    cells: Iterable[str],
+) -> Figure:
     """A bar for each unit, divided by the chances that its own evidence gives."""
     rows = min(len(units), MOST_ROWS_LABELLED)
     figure, axes = blank(8, 1.1 + 0.27 * rows)
@@ -44,7 +48,7 @@ def hands(units: Sequence[Finding], alone: Sequence[Answer], authors: Iterable[S
     key = styles | {"others, or someone else": OTHERS}
     patches = [Patch(fc=c, hatch=h, ec="w", label=name) for name, (c, h) in key.items()]
     figure.legend(handles=patches, loc="outside upper center", ncols=6)
-    figure.link_rows(axes, (unit_cell(unit.ref) for unit in units))
+    figure.link_rows(axes, cells)
     return figure
 
 
