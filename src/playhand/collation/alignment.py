@@ -162,7 +162,10 @@ def staged(a: Witness, b: Witness, run: Run) -> list[int]:
         joint = kind is Kind.PREFIX and other.wording(*theirs).count(" ") > speaking.wording(
             *mine
         ).count(" ")
-        if len(theirs) > len(mine) or joint:
+        unshared = kind is Kind.DIRECTION and not any(
+            _reads_alike(spoken, speaking, [piece]) for piece in mine if theirs
+        )
+        if len(theirs) > len(mine) or joint or unshared:
             for piece in theirs:
                 if _reads_alike(spoken, other, [piece]):
                     return [piece]

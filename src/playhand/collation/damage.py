@@ -4,6 +4,7 @@ A tear or a blot accounts for about as much text as the file says is lost there,
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from math import inf
 
 from rapidfuzz.distance import LCSseq
@@ -35,7 +36,9 @@ def with_damage(a: Witness, b: Witness, runs: list[Run]) -> list[Run]:
     found: list[Run] = []
     for stretch in _stretches(runs):
         box = Box(stretch[0].a0, stretch[-1].a1, stretch[0].b0, stretch[-1].b1)
-        if stretch[0].kind not in _UNSETTLED:
+        if stretch[0].kind not in _UNSETTLED or not (
+            a.is_damaged_at(box.a0, box.a1) or b.is_damaged_at(box.b0, box.b1)
+        ):
             found += stretch
         elif len(stretch) > 1 and _is_accounted_for(a, b, box):
             found.append(Run(DiffKind.DAMAGE, *box))
@@ -45,16 +48,14 @@ def with_damage(a: Witness, b: Witness, runs: list[Run]) -> list[Run]:
 
 
 def _stretches(runs: list[Run]) -> Iterator[list[Run]]:
-    """The runs singly, but for those that differ in wording or damage and have nothing between."""
-    stretch: list[Run] = []
-    for run in runs:
-        if stretch:
-            last = stretch[-1]
-            if (last.a1, last.b1) != (run.a0, run.b0) or {last.kind, run.kind} - _UNSETTLED:
+    """The runs in stretches: of changed or damaged words with nothing between, or of the rest."""
+    for unsettled, some in groupby(runs, lambda run: run.kind in _UNSETTLED):
+        stretch: list[Run] = []
+        for run in some:
+            if unsettled and stretch and (stretch[-1].a1, stretch[-1].b1) != (run.a0, run.b0):
                 yield stretch
                 stretch = []
-        stretch.append(run)
-    if stretch:
+            stretch.append(run)
         yield stretch
 
 

@@ -74,7 +74,7 @@ class Cast:
         x, y = name_of(first), name_of(second)
         if is_damaged(first + second) and (_remains_of(x, y) or self._may_be(x, y)):
             return DiffKind.DAMAGE
-        if self._alike(x, y):
+        if self._alike(x, y) or self._shortens(x, y):
             return DiffKind.PREFIX
         roles = self._role[x], self._role[y]
         if roles[0] == roles[1]:  # Cord. and Corn., which both go with Cor.
@@ -88,6 +88,14 @@ class Cast:
             or any(self._entered_as_other(roles, side, speeches[side]) for side in (0, 1))
         )
         return DiffKind.RENAMING if renamed else DiffKind.SPEAKER
+
+    def _shortens(self, x: str, y: str) -> bool:
+        """Whether one witness habitually has a short form that the other keeps for someone else.
+
+        So Rich. may be Richmond in one, and Richard in the other.
+        """
+        pairs = self._name_pairs
+        return abbreviates(x, y) and pairs[x, y] > max(STEADY, pairs[x, x], pairs[y, y])
 
     def _may_be(self, x: str, y: str) -> bool:
         """Whether a damaged name may be the other, or one that often answers to the other."""
@@ -254,6 +262,7 @@ def name_of(prefix: str) -> str:
     return number + re.sub(r"(?<=\w{3})e\b", "", plain)
 
 
+@lru_cache(maxsize=4096)
 def abbreviates(first: str, second: str) -> bool:
     """Whether either name is short for the other. It may lack a numeral, title or letter."""
     x, y = _number(first), _number(second)

@@ -210,6 +210,10 @@ class Witness:
     def is_damaged(self) -> bool:
         return bool(self.unprinted) or is_damaged("".join(self.printed))
 
+    def is_damaged_at(self, start: int, stop: int) -> bool:
+        """Whether anything is lost among some words, or next to them."""
+        return is_damaged("".join(self.printed[start:stop])) or bool(self.unprinted_at(start, stop))
+
     def unprinted_at(self, start: int, stop: int) -> list[PlacedLacuna]:
         """Those of the `unprinted` lacunae that lie among some words, or next to them."""
         first = bisect_left(self.unprinted, start, key=attrgetter("word"))

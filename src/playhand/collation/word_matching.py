@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 
 from playhand.collation.kinds import DiffKind
@@ -52,15 +53,8 @@ class WordMatcher(Matcher):
 
     def kind(self, a: int, b: int) -> DiffKind:
         """How two forms of one word differ."""
-        x, y = self.first.printed[a], self.second.printed[b]
-        if x == y or (x := typed(x)) == (y := typed(y)):
-            return DiffKind.SAME
-        if is_damaged(x + y):
-            return DiffKind.DAMAGE
-        if is_disputed((x, self.first.regular[a]), (y, self.second.regular[b])):
-            return DiffKind.DOUBTFUL
-        divided = (" " in x, "-" in x) != (" " in y, "-" in y)
-        return DiffKind.DIVISION if divided else DiffKind.SPELLING
+        first, second = self.first, self.second
+        return _kind((first.printed[a], first.regular[a]), (second.printed[b], second.regular[b]))
 
     def _offered(self, gap: Box) -> Iterator[Box]:
         a0, a1, b0, b1 = gap
@@ -118,6 +112,19 @@ class WordMatcher(Matcher):
             return None
         found = likeness(*uses_of(a, b, Box(at_a, at_a + 1, at_b, at_b + 1)))
         return self.kind(at_a, at_b) if found is DiffKind.SPELLING else found
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind(a: Form, b: Form) -> DiffKind:
+    x, y = typed(a[0]), typed(b[0])
+    if x == y:
+        return DiffKind.SAME
+    if is_damaged(x + y):
+        return DiffKind.DAMAGE
+    if is_disputed(a, b):
+        return DiffKind.DOUBTFUL
+    divided = (" " in x, "-" in x) != (" " in y, "-" in y)
+    return DiffKind.DIVISION if divided else DiffKind.SPELLING
 
 
 def _abbreviates(short: Witness, at: int, whole: Witness, other: int) -> bool:

@@ -1,6 +1,7 @@
 """Words that look alike on a worn page, so that one is taken for another."""
 
 import re
+from functools import lru_cache
 
 from playhand.language.letters import ILLEGIBLE
 
@@ -18,6 +19,7 @@ MISTAKEN = MISREAD | {frozenset(pair) for pair in "un ce rt ct lj bh gq ls lf eo
 """Letters that a compositor turns or mistakes, as well."""
 
 
+@lru_cache(maxsize=1 << 14)
 def shape(word: str) -> str:
     """A key that look-alikes share: homes and hornes, liue and hue."""
     stem = word.removesuffix("s")

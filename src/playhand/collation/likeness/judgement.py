@@ -54,9 +54,11 @@ def likeness(a: Use, b: Use) -> DiffKind | None:
         return DiffKind.SPELLING if same else None
     if _are_modern_words(a, b) or max(len(x), len(y)) > LONGEST or not are_near(a, b):
         return None
+    if _is_inflection(a, b):
+        return None
     evidence = weigh(a, b, shipped())
     probability = shipped().network.probability(evidence.numbers)
-    if probability < POSSIBLE or _is_inflection(a, b):
+    if probability < POSSIBLE:
         return None
     if probability >= EVIDENT and pair_name(a.forms, b.forms) not in shipped().cruxes:
         kind = _accident(evidence)
