@@ -150,6 +150,14 @@ def test_directions_in_other_words_or_other_spellings(compare, a, b, kind):
     assert found(compare(*scenes)) == [(kind, a, b)]
 
 
+def test_a_direction_given_as_speech_is_known_beside_another_direction(compare):
+    words, before = "They enter and passe by.", "<stage>Enter the Army.</stage>"
+    first = speech(DIALOGUE, "King.") + before + f"<sp><l>Stand by.</l><l>{words}</l></sp>"
+    second = first.replace(before, "").replace(f"<l>{words}</l>", f"<stage>{words}</stage>")
+    kinds = [kind for kind, *_ in found(compare(first, second))]
+    assert sorted(kinds) == ["direction", "tagging"]
+
+
 def test_a_prefix_that_a_file_may_have_dropped_is_no_change_of_speaker(compare):
     def kinds(name, second):
         first = speech("Ah Gentlemen!", "Fau.") + speech("What ailes Faustus?", name)

@@ -14,8 +14,12 @@ def shares_kept(text: Text, kept: bytearray, passage: Passage) -> list[float]:
     """For each line of a passage, the share of its words that the other witness has."""
     shares = []
     for _, start, stop in text.places:
-        if any(first < stop and start < last for first, last in passage.spans):
-            count = round((stop - start) / USUAL_LINE) if stop - start > LONGEST_LINE else 1
+        if not any(first < stop and start < last for first, last in passage.spans):
+            continue
+        if stop - start <= LONGEST_LINE:
+            shares.append(kept.count(1, start, stop) / (stop - start))
+        else:
+            count = round((stop - start) / USUAL_LINE)
             cuts = (start + (stop - start) * part // count for part in range(count + 1))
             shares += [kept.count(1, a, b) / (b - a) for a, b in pairwise(cuts)]
     return shares

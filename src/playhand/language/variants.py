@@ -25,7 +25,6 @@ _IDLE_IN_NUMBER = re.compile(rf"^an?(?= (?:{'|'.join(_UNITS)}))|(?<= )and(?= )")
 _UNSOUNDED = str.maketrans("cqszxpt", "kkkkkfd", "aeiouyvwjhg'" + STROKE)
 _ONE_SORT = str.maketrans("vjy", "uii", "'")
 _DOUBLED = re.compile(r"(.)\1+")
-_ENDING = re.compile(r"(.)\1?e?$")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -49,7 +48,9 @@ def bare(form: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def without_ending(form: str) -> str:
     """A form without the final e or doubled last letter that printers added at will."""
-    return _ENDING.sub(r"\1", bare(form))
+    stem = bare(form)
+    stem = stem[:1] + stem[1:].removesuffix("e")
+    return stem[:-1] if len(stem) > 1 and stem[-1] == stem[-2] else stem
 
 
 def has_same_letters(x: str, y: str) -> bool:
