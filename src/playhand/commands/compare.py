@@ -1,8 +1,8 @@
 """Collate two or more editions, and tell real variants from spelling."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import Annotated, Any
 
@@ -28,12 +28,7 @@ from playhand.report.editions.parallel import parallel
 from playhand.report.editions.tei import tei
 from playhand.report.editions.word import tracked
 from playhand.report.page import Drawing, Page, Table, percent, several
-from playhand.report.result import Result, provenance, unwritten
-
-
-def _when_read(rows: Callable[[Collation], Iterable[object]]) -> Any:
-    """A field that is listed only if it is read, since most forms need few of them."""
-    return field(init=False, default=cached_property(lambda result: list(rows(result.collation))))
+from playhand.report.result import Result, provenance, unwritten, when_read
 
 
 @dataclass(frozen=True)
@@ -43,9 +38,9 @@ class Compared(Result):
     witnesses: list[WitnessSummary]
     pairs: list[PairSummary]
     curve: list[LineCount]
-    differences: list[Difference] = _when_read(Collation.differences)
-    entries: list[ApparatusEntry] = _when_read(lambda collation: collation.apparatus.entries)
-    table: list[VariationUnit] = _when_read(Collation.units)
+    differences: list[Difference] = when_read(lambda self: list(self.collation.differences()))
+    entries: list[ApparatusEntry] = when_read(lambda self: self.collation.apparatus.entries)
+    table: list[VariationUnit] = when_read(lambda self: list(self.collation.units()))
     collation: Collation = unwritten()
     where: bool = unwritten()
 

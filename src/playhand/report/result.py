@@ -1,8 +1,9 @@
 """What every command's result carries."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 from playhand.report.page import Page
@@ -14,6 +15,11 @@ UNWRITTEN = {"unwritten": True}
 def unwritten() -> Any:
     """A field of a result that serves its page, and is left out of its JSON."""
     return field(repr=False, compare=False, metadata=UNWRITTEN)
+
+
+def when_read(make: Callable[[Any], object]) -> Any:
+    """A field of a result that is made from its other fields, and only if it is read."""
+    return field(init=False, default=cached_property(make))
 
 
 @dataclass(frozen=True)
