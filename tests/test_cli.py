@@ -41,7 +41,7 @@ def test_the_terminal_shows_each_scene_and_who_was_considered():
 def test_the_report_stands_alone(tmp_path):
     assert run("attribute", "H8", "-o", tmp_path / "henry.html").stdout == ""
     page = html.parse(tmp_path / "henry.html")
-    assert len(page.xpath("//figure/svg")) == 1
+    assert len(page.xpath("//figure//svg")) == 1
     assert "5.4" in page.xpath("//td/text()")
     assert page.xpath("//script | //link | //*[@src] | //*[@href]") == []
 

@@ -91,7 +91,7 @@ def test_the_notebook_runs_and_shows_tables_and_figures(shared, capsys):
     assert "4.3.1 Why the King of Fraunce" in capsys.readouterr().out
     for result in (names["result"], names["lear"]):
         cell = html.fromstring(result._repr_html_())
-        assert cell.xpath("//table") and cell.xpath("//figure/svg") and not cell.xpath("//script")
+        assert cell.xpath("//table") and cell.xpath("//figure//svg") and not cell.xpath("//script")
 
 
 def test_every_link_leads_somewhere():
