@@ -121,7 +121,7 @@ def _finished(job: Callable[[A], T], item: A) -> Future[T]:
 
 def collect_seldom() -> None:
     """Make garbage collection rare: a play is many small objects, and none is garbage."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
 
 
 def _processes(cores: int) -> Executor:

@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO, BinaryIO
 
-from charset_normalizer import from_bytes
-
 from playhand.core.errors import ReadError
 
 LARGEST_FILE = 50_000_000
@@ -22,6 +20,12 @@ MOST_MEMBERS = 5000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 WORD_DOCUMENT, WORKBOOK, RELATIONSHIPS = "word/document.xml", "xl/workbook.xml", "_rels/.rels"
 
+ISE_START = re.compile(r"(?>\s+|<!--.*?-->)*+<(?:WORK|ISEHEADER)\b", re.I | re.S)
+PAGE_START = re.compile(
+    r"(?>\s+|<\?[^>]*>|<!--(?s:.*?)-->)*+"
+    r"<(?:!doctype\s+html|html|head|body|meta|pre|div|p|h\d|table|font|center)\b",
+    re.IGNORECASE,
+)
 _XML = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<\0?[?!\w]")
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     rb"BZh[1-9]1AY": bz2.BZ2File,
@@ -112,6 +116,8 @@ def damage(name: str) -> Iterator[None]:
 
 
 def decoded(content: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
     match = from_bytes(content, cp_isolation=ENCODINGS, threshold=0.5).best()
     if match is None or "\0" in (text := str(match)):
         raise ReadError(

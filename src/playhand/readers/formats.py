@@ -7,18 +7,20 @@ from playhand.core.errors import ReadError
 from playhand.language import tokenise
 from playhand.language.long_s import mend_long_s
 from playhand.language.unregulated import as_printed
-from playhand.readers.content import check_length, decoded, is_xml, is_zip, load
-from playhand.readers.docx import docx_text
+from playhand.readers.content import (
+    ISE_START,
+    PAGE_START,
+    check_length,
+    decoded,
+    is_xml,
+    is_zip,
+    load,
+)
 from playhand.readers.doubts import warnings_for
 from playhand.readers.draft import Draft
 from playhand.readers.folger import passages
-from playhand.readers.ise import ISE_START, read_ise
 from playhand.readers.numbering import number_scenes
-from playhand.readers.plain import read_plain
 from playhand.readers.signatures import signed
-from playhand.readers.tei import read_tei
-from playhand.readers.web import PAGE_START, page_text
-from playhand.readers.xml import parse, tag
 from playhand.texts import Text
 
 
@@ -55,16 +57,33 @@ def read_draft(content: bytes, name: str) -> tuple[str, Draft]:
 
 
 def _drafted(content: bytes, name: str) -> tuple[str, Draft]:
-    if is_zip(content):
-        return "Word", read_plain(check_length(docx_text(content, name), name))
+    """Each reader is imported only when it is needed, since its patterns take time to compile."""
     start = content[:8000].replace(b"\0", b"").decode("ascii", "ignore")
     if is_xml(content) and not ISE_START.match(start) and not PAGE_START.match(start):
+        from playhand.readers.tei import read_tei
+        from playhand.readers.xml import parse, tag
+
         root = parse(content, name)
         check_length(str(root.xpath("string()")), name)
         return "Bosak XML" if tag(root) == "PLAY" else "TEI", read_tei(root, name)
+    if is_xml(content) and ISE_START.match(start):
+        from playhand.readers.ise import read_ise
+
+        return "ISE tagged text", read_ise(check_length(decoded(content, name), name))
+    from playhand.readers.plain import read_plain
+
+    form, text = _as_plain(content, name)
+    return form, read_plain(text)
+
+
+def _as_plain(content: bytes, name: str) -> tuple[str, str]:
+    if is_zip(content):
+        from playhand.readers.docx import docx_text
+
+        return "Word", check_length(docx_text(content, name), name)
     text = check_length(decoded(content, name), name)
     if not is_xml(content):
-        return "plain text", read_plain(text)
-    if ISE_START.match(start):
-        return "ISE tagged text", read_ise(text)
-    return "web page", read_plain(page_text(text, name))
+        return "plain text", text
+    from playhand.readers.web import page_text
+
+    return "web page", page_text(text, name)

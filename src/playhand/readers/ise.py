@@ -8,7 +8,6 @@ from playhand.readers.headings import FRAMES, read_number
 from playhand.texts import Kind
 from playhand.texts.pages import Page
 
-ISE_START = re.compile(r"(?>\s+|<!--.*?-->)*+<(?:WORK|ISEHEADER)\b", re.I | re.S)
 _PIECE = re.compile(r"(<!--.*?(?:-->|$)|<(/?)(\w+)([^<>]{0,500})>|\n)", re.S)
 _UNSPOKEN = "FRONTMATTER BACKMATTER ISEHEADER TITLE TITLEHEAD LD RT CW SIG PN CL MARG".split()
 _ASIDES = {"SD": Kind.DIRECTION, "SP": Kind.PREFIX}

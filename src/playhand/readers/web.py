@@ -11,11 +11,6 @@ from playhand.readers.stage import CLASSED
 from playhand.readers.styles import NAMED, StyledRun, as_lines
 from playhand.readers.xml import Element, text_in
 
-PAGE_START = re.compile(
-    r"(?>\s+|<\?[^>]*>|<!--(?s:.*?)-->)*+"
-    r"<(?:!doctype\s+html|html|head|body|meta|pre|div|p|h\d|table|font|center)\b",
-    re.IGNORECASE,
-)
 _FURNITURE = set(
     "head script style nav footer aside button select noscript template svg rt".split()
 )
