@@ -3,6 +3,7 @@
 PLAYHAND_MIRROR must be a folder of the texts. docs/speed.md explains the tables.
 """
 
+import compileall
 import json
 import os
 import platform
@@ -124,6 +125,7 @@ def rows(folder: Path):
 
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    compileall.compile_dir(Path(uploads.__file__).parents[1], quiet=1)  # As installing does.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"PLAYHAND_CACHE": f"{scratch}/cache", "PLAYHAND_DATA": f"{scratch}/uploads"}
         prepare(Path(scratch))

@@ -1,9 +1,9 @@
 """A Text: one edition of one work."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, compress
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -84,6 +84,14 @@ class Text:
 
     def __repr__(self) -> str:
         return f"<Text {self.title!r}, {len(self)} spoken words>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only its fields are pickled, and its lines as plain tuples, which is far quicker."""
+        state = {field.name: getattr(self, field.name) for field in fields(self)}
+        return state | {"lines": list(map(tuple, self.lines))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lines=tuple(map(partial(tuple.__new__, Line), state["lines"])))
 
     def described(self, **changes: Any) -> "Text":
         """The same lines and words, with other scenes, pages or the like."""
