@@ -9,6 +9,7 @@ from itertools import product
 
 import numpy as np
 from habits import PUBLISHED, held_out, rows
+from pages import publish
 
 import playhand
 from playhand.attribution.candidates import named
@@ -40,8 +41,8 @@ def benchmark() -> Iterator[Row]:
         "Mean per author",
         "Named",
         "Right when named",
-        "At 90%",
-        "Right",
+        "Given at 90%",
+        "Of those, right",
         "ECE",
     )
     for group in ("eight", "benchmark"):
@@ -135,7 +136,14 @@ def divisions() -> Iterator[Row]:
 
 
 def spedding() -> Iterator[Row]:
-    yield "Text", "Units", "Nearest agrees", "Named, agrees", "Named, disagrees", "Change in 3.2"
+    yield (
+        "Text",
+        "Units",
+        "Likeliest by itself agrees",
+        "Named, agrees",
+        "Named, disagrees",
+        "Change in 3.2",
+    )
     for name in ("H8@f", "H8@folger"):
         units = [unit for unit in playhand.attribute(name).units if len(unit.claimed) == 1]
         nearest = sum([unit.best] == unit.claimed for unit in units)
@@ -160,15 +168,9 @@ def two_editions() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    for table in (
-        benchmark,
-        by_author,
-        editions,
-        divisions,
-        spedding,
-        two_editions,
-    ):
-        head, *body = table()
-        print(f"\n{table.__name__}\n")
-        for row in (head, ["---"] * len(head), *body):
-            print("|", " | ".join(map(str, row)), "|", flush=True)
+    publish("The benchmark", benchmark())
+    publish("By author", by_author())
+    publish("Shakespeare's editions", editions())
+    publish("Agreed divisions", divisions())
+    publish("Spedding's scenes", spedding())
+    publish("Two texts of Henry VIII", two_editions())

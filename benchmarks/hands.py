@@ -11,10 +11,11 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from pages import table
+from pages import publish
 
 import playhand
 from playhand.attribution.calibration.calibrator import usual_fields
@@ -36,6 +37,7 @@ from playhand.corpus.corpus import CATALOGUE
 from playhand.corpus.download import fetch
 from playhand.corpus.retests import Retest
 from playhand.features.source import Source
+from playhand.texts import Passage
 
 WORKS = tried_works(CATALOGUE)
 BENCHMARK = [work for work in WORKS if work.fold is not None]
@@ -43,6 +45,12 @@ SEVENTEEN = named(CATALOGUE, "benchmark")
 HALVES = {"Set the constants (0–4)": range(5), "Unseen (5–9)": range(5, 10)}
 SPLICES, FORGOTTEN = 100, 40
 """In the first so many splices, one author's canon is also taken out of the model."""
+SAMPLES = {
+    "Unseen folds, 100 splices": (range(5, 10), range(SPLICES)),
+    "Unseen folds, 200 more": (range(5, 10), range(SPLICES, 3 * SPLICES)),
+    "Folds 0–4, 100 splices": (range(5), range(SPLICES)),
+}
+MIXTURES = 200
 
 
 def percent(part, whole=1):
@@ -64,7 +72,7 @@ def passages(size, seventeen=False):
     is_named = np.zeros(len(fields), bool)
     for rows, calibrator in held_out_calibrators(trials, CATALOGUE, size):
         found = calibrator.chances(trials.scores[rows], size, fields[rows])
-        chances[rows], is_named[rows] = found[:, :-1], calibrator.names(found, fields[rows])
+        chances[rows], is_named[rows] = found[:, :-1], calibrator.names(found, size, fields[rows])
         for at in set(trials.work[rows].tolist()):
             coverage[trials.work == at] = calibrator.coverage(size, WORKS[at].date)
     return trials, fields, chances * fields, coverage, is_named
@@ -89,7 +97,7 @@ def alone():
 
     among = ["Nearest right, of 17", "Likeliest right, of 17"]
     others = ["Outsiders' named", "Named with the author removed"]
-    table(["Words", *among, "Rightly named", "Wrongly named", *others], rows())
+    publish("Passages", [["Words", *among, "Rightly named", "Wrongly named", *others], *rows()])
 
 
 def calibration():
@@ -127,7 +135,8 @@ def calibration():
             )
 
     sure = ["Right at 80–90%", "At 90% or more", "At 99% or more"]
-    table(["Words", *sure, "`plausible` holds (size), before 1595", "From 1595"], rows())
+    held = ["`plausible` holds (size), before 1595", "From 1595"]
+    publish("Calibration", [["Words", *sure, *held], *rows()])
 
 
 def named_words(judged):
@@ -179,7 +188,8 @@ def plays():
             shares = (percent(total[kind], total["all"]) for kind in ("right", "wrong"))
             yield name, str(len(works)), *shares, str(one), "; ".join(misnamed)
 
-    table(["Plays", "Number", "Right", "Wrong", "One hand", "With a wrong name"], rows())
+    columns = ["Plays", "Number", "Right", "Wrong", "One hand", "With a wrong name"]
+    publish("Whole plays", [columns, *rows()])
 
 
 @cache
@@ -205,6 +215,22 @@ def splice(seed, folds):
         left[turn % 2] = lines[size:]
 
 
+def likeliest(shares):
+    return np.repeat([share.best for share in shares], [share.words for share in shares])
+
+
+def with_true_changes(parts, sizes, path):
+    """The words that are right if the division is given: the most that a better one could do."""
+    subject, words = open_subject(path, CATALOGUE), Counter()
+    judge = Judge(Verdict(), choose_field(subject, SEVENTEEN, None))
+    spans = list(pairwise(np.minimum(np.cumsum([0, *sizes]), len(subject.source.whole)).tolist()))
+    hands = [Passage.of("", spans[turn::2]) for turn in (0, 1)]
+    for (author, _), hand in zip(parts, judge.findings(subject.source, hands), strict=False):
+        words["true: named"] += hand.words * (hand.author == author)
+        words["true: likeliest"] += hand.words * (hand.best == author)
+    return words
+
+
 def tried_splice(parts, path, forget):
     """Words by outcome, and the error at each true change. The file is recognised and held out."""
     path.write_text("\n".join(line for _, lines in parts for line, _ in lines), "utf-8")
@@ -219,6 +245,8 @@ def tried_splice(parts, path, forget):
     given, his = names(found.shares), truth == gone
     words = Counter(all=len(truth), right=sum(given == truth))
     words.update(wrong=sum((given != truth) & (given != "")))
+    words.update(likeliest=sum(np.resize(likeliest(found.shares), len(truth)) == truth))
+    words.update(with_true_changes(parts, sizes, path))
     removals = {"candidate": playhand.shares(path, candidates=rest).shares}
     if forget:
         subject = open_subject(path, CATALOGUE)
@@ -237,31 +265,28 @@ def tried_splice(parts, path, forget):
 
 
 def splices():
-    def rows(folder):
-        for name, folds in reversed(HALVES.items()):
-            words, errors, held = Counter(), [], []
-            for seed in range(SPLICES):
-                if len(parts := list(splice(seed, folds))) > 1:
-                    found = tried_splice(parts, folder / "splice.txt", forget=seed < FORGOTTEN)
-                    words, errors, held = words + found[0], errors + found[1], held + found[2]
-            yield (
-                name,
-                *(percent(words[kind], words["all"]) for kind in ("right", "wrong")),
-                f"{np.median(errors):.0f}",
-                percent(np.mean(held)),
-                *(
-                    f"{percent(words[k, 'unnamed'], words[k, 'his'])} / "
-                    + percent(words[k, "right"], words[k, "partner's"])
-                    if words[k, "his"]
-                    else "–"
-                    for k in ("candidate", "canon")
-                ),
-            )
-
-    removed = ["One is no candidate: his unnamed / partner's right", "His canon is removed too"]
-    with tempfile.TemporaryDirectory() as folder:
-        columns = ["Folds", "Right", "Wrong", "Median error", "Intervals that hold", *removed]
-        table(columns, rows(Path(folder)))
+    named = [["Splices", "Right", "Wrong", "Likeliest right"]]
+    named[0] += ["With the true changes: right", "Likeliest right"]
+    rest = [["Splices", "Median error", "Intervals that hold"]]
+    rest[0] += ["One is no candidate: his unnamed / partner's right", "His canon is removed too"]
+    for name, (folds, seeds) in SAMPLES.items():
+        words, errors, held = Counter(), [], []
+        for seed in seeds:
+            if len(parts := list(splice(seed, folds))) > 1:
+                with tempfile.TemporaryDirectory() as folder:
+                    forget = seed % SPLICES < FORGOTTEN
+                    found = tried_splice(parts, Path(folder, "splice.txt"), forget)
+                words, errors, held = words + found[0], errors + found[1], held + found[2]
+        kinds = ("right", "wrong", "likeliest", "true: named", "true: likeliest")
+        named.append([name, *(percent(words[kind], words["all"]) for kind in kinds)])
+        removed = (
+            f"{percent(words[k, 'unnamed'], words[k, 'his'])} / "
+            + percent(words[k, "right"], words[k, "partner's"])
+            for k in ("candidate", "canon")
+        )
+        rest.append([name, f"{np.median(errors):.0f}", percent(np.mean(held)), *removed])
+    publish("Splices", named)
+    publish("Splices in detail", rest)
 
 
 def scenes():
@@ -269,7 +294,7 @@ def scenes():
     chance, stated, right, held = random.Random(0), [], [], []
     outsiders = [work for work in crowd(CATALOGUE) if length(work) > 6000]
     with tempfile.TemporaryDirectory() as folder:
-        for _ in range(FORGOTTEN):
+        for _ in range(MIXTURES):
             pair = [chance.choice(outsiders if chance.random() < 0.25 else BENCHMARK) for _ in "ab"]
             second, chosen = chance.choice([0.1, 0.3, 0.5]), []
             for both in zip(*map(scenes_of, pair), strict=False):
@@ -290,10 +315,12 @@ def scenes():
                     right.append(unit.author == author)
                     held.append(author in unit.plausible)
     stated, right = np.array(stated), np.array(right)
-    bands = [(stated >= low) & (stated < high) for low, high in ((0.8, 0.9), (0.9, 1), (0.99, 1))]
-    cells = (f"{percent(right[band].mean())} of {band.sum()}" for band in bands)
-    columns = ["Scenes", "Right at 80–90%", "At 90% or more", "At 99% or more", "`plausible` holds"]
-    table(columns, [(str(len(stated)), *cells, percent(np.mean(held)))])
+    limits = (0.7, 0.8), (0.8, 0.9), (0.9, 1), (0.99, 1)
+    bands = [(stated >= low) & (stated < high) for low, high in limits]
+    cells = (f"{percent(right[band].mean())} of {band.sum():,}" for band in bands)
+    sure = ["Right at 70–80%", "At 80–90%", "At 90% or more", "At 99% or more"]
+    row = f"{len(stated):,}", *cells, percent(np.mean(held))
+    publish("Scenes in context", [["Scenes", *sure, "`plausible` holds"], row])
 
 
 def scenes_of(work):
@@ -324,13 +351,14 @@ def collaborations():
         unclaimed += [f"{work.title} ({name})" for name in names - {None, *work.claimed}]
         divided += len(hands) > 1
     row = str(len(agreed)), str(divided), "; ".join(whole), "; ".join(unclaimed)
-    table(["Plays", "Divided", "Given wholly to one author", "A name that nobody claims"], [row])
+    columns = ["Plays", "Divided", "Given wholly to one author", "A name that nobody claims"]
+    publish("Collaborations", [columns, row])
     henry = (
         named_words((u.words, u, u.parts) for u in playhand.attribute(f"H8@{text}").units)
         for text in ("f", "folger")
     )
     cells = [percent(words.total() - words[None], words.total()) for words in henry]
-    table(["Henry VIII named: Folio", "Folger"], [cells])
+    publish("Henry VIII named", [["Words of *Henry VIII* named: Folio", "Folger"], cells])
 
 
 def folder():
@@ -359,7 +387,8 @@ def folder():
                 *(f"{percent(np.mean(f))} of {len(f)}" for f in found.values()),
             )
 
-    table(["Folder", "Their passages rightly named", "Outsiders' passages named"], rows())
+    columns = ["Folder", "Their passages rightly named", "Outsiders' passages named"]
+    publish("Folders", [columns, *rows()])
 
 
 def genres():
@@ -376,16 +405,15 @@ def genres():
         right, stated = (percent(x) for x in np.mean(given, axis=0)) if given else "––"
         return genre, str(len(units)), str(len(given)), right, stated
 
-    table(["Kind", "Passages", "Named", "Right", "Stated"], (row(*item) for item in found.items()))
+    columns = ["Kind", "Passages", "Named", "Right", "Stated"]
+    publish("Poems and masques", [columns, *(row(*item) for item in found.items())])
 
 
 def claims():
-    rows = (
-        (c.kind, f"{c.claims:,}", percent(c.supported), percent(c.contradicted)) for c in controls()
-    )
-    table(["The claim names", "Claims", "Supported", "Contradicted"], rows)
+    for c in controls():
+        print(f"{c.kind}: {percent(c.supported)} supported, {percent(c.contradicted)} contradicted")
     columns = ["Play", "Author", "Whole share", "Power at 1,000 words", "Pieces"]
-    table([*columns, "Supported", "Contradicted"], agreed_shares())
+    publish("Agreed shares", [[*columns, "Supported", "Contradicted"], *agreed_shares()])
 
 
 def agreed_shares():

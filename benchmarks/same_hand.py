@@ -8,7 +8,7 @@ import random
 
 import numpy as np
 from lambdag import LambdaGMethod
-from pages import table
+from pages import publish
 
 from playhand.attribution.crowd import sole_author
 from playhand.attribution.methods.verdict import Verdict
@@ -62,5 +62,5 @@ def beside_the_peer():
 
 
 if __name__ == "__main__":
-    table(["Words", "Authors with a canon", "Without"], all_pairs())
-    table(["Words", "Pairs", "Playhand", "LambdaG"], beside_the_peer())
+    publish("One hand or two", [["Words", "Authors with a canon", "Without"], *all_pairs()])
+    publish("Beside LambdaG", [["Words", "Pairs", "Playhand", "LambdaG"], *beside_the_peer()])

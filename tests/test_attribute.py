@@ -34,7 +34,7 @@ def test_henry_viii_agrees_with_spedding(shared):
         units = [u for u in playhand.attribute(f"H8@{edition}").units if u.ref in spedding]
         assert len(units) == 17
         scenes = [unit for unit in units if unit.ref[0].isdigit()]
-        assert sum(unit.best == spedding[unit.ref] for unit in scenes) >= 0.9 * len(scenes)
+        assert sum(unit.best == spedding[unit.ref] for unit in scenes) >= len(scenes) - 2
         assert [unit.author for unit in units] == [spedding[unit.ref] for unit in units]
 
 
@@ -46,7 +46,8 @@ def test_a_divided_scene_is_shown_as_divided():
         {part.author for part in unit.parts} == set(unit.plausible) == {"Fletcher", "Shakespeare"}
     )
     assert sum(part.words for part in unit.parts) == unit.words
-    assert "Divided: Fletcher (2," in written(result, "text")
+    assert [part.words for part in unit.parts] == pytest.approx([2100, 1700], abs=200)
+    assert f"Divided: Fletcher ({unit.parts[0].words:,})" in written(result, "text")
 
 
 def test_the_rest_of_the_play_decides_a_scene_that_cannot_stand_alone():

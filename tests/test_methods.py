@@ -13,8 +13,9 @@ from conftest import DIALOGUE, corpus_of, text_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from playhand.attribution.methods import rare_words, verdict
 from playhand.attribution.methods.delta import Delta
-from playhand.attribution.methods.numerics import mean_root, solve_ridge
+from playhand.attribution.methods.numerics import mean_root
 from playhand.attribution.methods.registry import METHODS, find_method
 from playhand.attribution.methods.verdict import Verdict
 from playhand.core.errors import RequestError
@@ -145,38 +146,42 @@ def test_zeta_scores_a_lean_towards_markers_against_that_of_the_others():
 
 
 def test_the_verdict_is_a_discriminant_with_the_stated_covariance():
-    model = Verdict(editing=0).fit(CORPUS)
+    model, fitted = Verdict(editing=0).fit_with_covariance(CORPUS)
 
     def values(source):
-        counts = (
-            source.count(source.segments(2000), *Verdict.families)
-            .values[:, model.columns]
-            .astype(float)
-        )
-        return np.sqrt(counts / 2 + 3 / 8)
+        counts = source.count(source.segments(1000), *Verdict.families).values
+        return np.sqrt(counts.astype(float) + 3 / 8)
 
     plays = np.array([[values(work) for work in canon] for canon in CANONS.values()])
-    centroids = plays.mean(axis=(1, 2))
-    within = (plays - centroids[:, None, None]).reshape(18, -1)
-    between = (plays.mean(axis=2) - centroids[:, None]).reshape(9, -1)
-    covariance = within.T @ within / 18
-    covariance += 2.5 * np.diag(np.diag(covariance) + 0.01) + 3 * between.T @ between / 9
-    offsets = centroids - centroids.mean(axis=0)
-    covariance += 0.6 * offsets.T @ offsets / 3
+    within = (plays - plays.mean(axis=2, keepdims=True)).reshape(9, 4, -1) / 2
+    axes = np.array([size[0] * axis[0] for _, size, axis in map(np.linalg.svd, within)])
+    means, axes = plays.mean(axis=2)[..., model.columns], axes[:, model.columns]
+    between = (means - means.mean(axis=1, keepdims=True)).reshape(9, -1)
+    offsets = means.mean(axis=1) - means.mean(axis=(0, 1))
+    of_plays = (between**2).sum(axis=0) / 6
+    variances = (within**2).sum(axis=(0, 1))[model.columns] / 9 + of_plays + 0.01
+    of_authors = np.maximum((offsets**2).mean(axis=0) - of_plays / 3, 0)
+    ratios = of_authors / variances + verdict.LEAST_RATIO + verdict.FEW_AUTHORS / 3
+    covariance = 3 * np.diag(variances * ratios.mean() / ratios) + 0.3 * offsets.T @ offsets / 3
+    covariance += (verdict.WITHIN_PLAYS * axes.T @ axes + 3 * between.T @ between) / 9
     solved = offsets @ np.linalg.inv(covariance)
-    expected = (
-        (values(UNSEEN) - centroids.mean(axis=0)) @ solved.T / np.diag(solved @ offsets.T) ** 0.5
-    )
-    assert model.score(UNSEEN, UNSEEN.segments(2000)) == pytest.approx(expected, abs=0.01)
+    assert fitted.solve(offsets) == pytest.approx(solved, abs=0.01)
+    excess = values(UNSEEN)[:, model.columns] - means.mean(axis=(0, 1))
+    expected = excess @ solved.T / np.diag(solved @ offsets.T) ** verdict.LENGTH_POWER
+    assert model.score(UNSEEN, UNSEEN.segments(1000)) == pytest.approx(expected, abs=0.01)
 
 
-@given(st.integers(0, 999), st.integers(1, 30), st.integers(1, 30))
-def test_conjugate_gradients_agree_with_inversion(seed, rows, columns):
-    generator = np.random.default_rng(seed)
-    data, targets = generator.normal(size=(rows, columns)), generator.normal(size=(3, columns))
-    targets[0] = 0
-    expected = targets @ np.linalg.inv(np.eye(columns) + data.T @ data)
-    assert solve_ridge(data, targets) == pytest.approx(expected, abs=0.01)
+@given(st.integers(0, 999))
+def test_the_vocabularies_gram_matrix_is_that_of_their_weighted_rows(seed):
+    width = 2 * rare_words.STRIP + 7
+    uses = np.random.default_rng(seed).integers(width, size=(5, 900))
+    has = np.array([np.isin(range(width), row) for row in uses])
+    spread = has.sum(axis=0)
+    rows = has * (spread > 1) * 0.5 / (spread + 1) ** rare_words.RARITY
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    rows *= lengths.mean() / lengths
+    found = rare_words.Vocabularies.of(uses, 9000, width, 0.5).gram()
+    assert found == pytest.approx(rows @ rows.T, rel=1e-3)
 
 
 @given(st.floats(0.001, 200), st.floats(0.3, 60))
@@ -189,10 +194,12 @@ def test_the_mean_root_agrees_with_summing_the_poisson_distribution(mean, offset
 
 
 @pytest.mark.parametrize("size", [20, 100, 500, 4000])
-def test_the_verdicts_mean_score_does_not_depend_on_length(size):
-    model, long = Verdict().fit(CORPUS), Source(text_of(play("hath", "long", 40_000)), CORPUS)
-    usual, found = (model.score(long, long.segments(n)).mean(axis=0) for n in (2000, size))
-    assert found.argmax() == 1
+def test_the_verdicts_mean_score_does_not_depend_on_length(shared, size):
+    """But for rare words, which are meant to fade."""
+    model = Verdict(rare=0).fit(CATALOGUE)
+    source = Source(CATALOGUE.works["changeling"].edition, CATALOGUE)
+    usual, found = (model.score(source, source.segments(n)).mean(axis=0) for n in (2000, size))
+    assert model.authors[found.argmax()] == "Middleton"
     assert np.corrcoef(usual, found)[0, 1] > 0.99
 
 
@@ -206,6 +213,11 @@ def test_a_rare_word_counts_for_the_author_whose_plays_have_it():
     source = Source(text_of(" ".join([*filler[:200], "bustard"])), corpus)
     model = Verdict(words=100, pairs=0).fit(corpus)
     assert model.rare.score(source, [source.whole]).argmax() == 1
+    twice = Source(text_of(" ".join([*filler[:199], "bustard", "bustard"])), corpus)
+    _, excess = model.rare.excess(twice, twice.whole)
+    assert model.rare.score(twice, [twice.whole])[0] == pytest.approx(
+        excess @ model.rare.weights, abs=1e-3
+    )
     assert model.explain(source, source.whole, "B", "A")[0].term == "bustard"
 
 

@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playhand
+from playhand.attribution.candidates import choose_field
+from playhand.attribution.hands.account import Account
 from playhand.attribution.hands.boundaries import (
     LONGEST,
     placed_changes,
@@ -14,10 +16,13 @@ from playhand.attribution.hands.boundaries import (
     shipped_changes,
 )
 from playhand.attribution.hands.diarisation import Diarisation, Variation
+from playhand.attribution.hands.division import Division
 from playhand.attribution.hands.markov import best_path, state_chances
+from playhand.attribution.subject import open_subject
 from playhand.attribution.trials import OUTSIDER
 from playhand.build.verdict import changes_in
 from playhand.core.errors import RequestError
+from playhand.corpus.corpus import CATALOGUE
 from playhand.corpus.lookup import find_edition
 from playhand.report.writers import written
 from playhand.texts import Passage
@@ -63,7 +68,13 @@ def divided(means, same=0.01):
     variation = Variation.fit(centres + chance.normal(0, 0.7, centres.shape), play, truth)
     scores, blocks = means + chance.normal(0, 1.4, means.shape), len(means)
     diarisation = Diarisation(variation, scores, np.full(blocks, 250), np.zeros(blocks, bool))
-    return diarisation.path(lambda *_: same)
+
+    def naming(chosen):
+        """The first author's, for the blocks that score high for him, and else an outsider's."""
+        his = 0.99 if scores[chosen, 0].mean() > 2 else same
+        return np.array([his, 1 - his])
+
+    return diarisation.path(naming)
 
 
 AUTHOR, NOBODY = 4 * np.eye(8)[0], np.zeros(8)
@@ -78,7 +89,7 @@ def test_a_hand_is_found_that_is_no_known_authors():
 
 def test_one_hand_is_left_whole_and_one_authors_two_manners_are_merged():
     assert not divided(np.tile(AUTHOR, (80, 1))).any()
-    assert not divided(np.array([AUTHOR, NOBODY])[TURNS], same=0.9).any()
+    assert not divided(np.array([AUTHOR, NOBODY])[TURNS], same=0.99).any()
 
 
 @pytest.fixture
@@ -141,6 +152,22 @@ def test_a_partner_with_a_small_canon_is_a_hand_with_no_name(title, author):
 def test_a_play_by_one_author_is_one_share(shared):
     (share,) = playhand.shares("Duchess of Malfi").shares
     assert (share.author, share.boundary) == ("Webster", None)
+
+
+def test_a_prose_plot_is_no_second_hand():
+    assert [hand.author for hand in playhand.attribute("1 Henry IV").hands] == ["Shakespeare"]
+
+
+def test_a_hand_is_no_surer_of_its_name_than_of_being_a_hand():
+    subject = open_subject("Swaggering Damsel", CATALOGUE)
+    source, field = subject.source, choose_field(subject, None, None)
+    division = Division(source, source.whole, field, may_read=False)
+    (apart, passage), (_, both) = division.readings(1)
+    assert len(passage) < 1000 and len(both) == len(source.whole)
+    (alone,) = division.judge.findings(source, [passage])
+    hand = Account(division, division.judge).hands[1]
+    assert alone.author and not hand.author
+    assert hand.probability == pytest.approx(apart * alone.probability, abs=0.05)
 
 
 def test_a_stranger_is_given_no_name(shared):

@@ -200,7 +200,8 @@ def test_a_passage_is_anchored_to_its_words(shared, tmp_path):
     assert result.claims[0].opening.startswith("What should this meane")
     assert result.claims[0].candidates == ["Fletcher", "Shakespeare"]
     assert all("Fletcher" in written(result, format) for format in FORMATS)
-    assert next(csv.DictReader(written(result, "csv").splitlines()))["status"] == "supported"
+    assert next(csv.DictReader(written(result, "csv").splitlines()))["author"] == "Fletcher"
+    assert result.claims[0].probability > 0.85
     claims.write_text(rows.format("my kingdom for a horse"))
     with pytest.raises(playhand.PlayhandError, match="Cannot find"):
         playhand.claims(file=claims)

@@ -5,7 +5,7 @@ import pytest
 
 import playhand
 from playhand.attribution import prepared
-from playhand.attribution.calibration.calibrator import THRESHOLD, Calibrator
+from playhand.attribution.calibration.calibrator import Calibrator, threshold
 from playhand.attribution.calibration.open_set import conditional_logit, posterior
 from playhand.attribution.crowd import crowd, sole_author
 from playhand.attribution.trials import (
@@ -37,7 +37,7 @@ def test_the_verdict_meets_the_benchmark():
     (found,) = playhand.validate().summary
     assert (found.authors, found.works, found.words) == (8, 92, 2000)
     assert found.right >= 0.948
-    assert found.mean_per_author >= 0.85
+    assert found.mean_per_author >= 0.86
     assert found.segments_named_right >= 0.82
     assert found.segments_named_without_true_author <= 0.05
     assert found.outsiders_named <= 0.05
@@ -54,7 +54,7 @@ def test_probabilities_mean_what_they_say_on_held_out_folds():
     result = playhand.validate(candidates="benchmark", words=1000)
     assert result.summary[0].right_when_named >= 0.95
     assert result.summary[0].named_without_true_author <= 0.08
-    assert result.summary[0].calibration_error <= 0.035
+    assert result.summary[0].calibration_error <= 0.03
     assert [row.words for row in result.lengths] == list(LADDER)
     assert all(row.right_when_sure >= 0.9 for row in result.lengths)
     for row, author in zip(result.confusion, result.authors, strict=True):
@@ -132,7 +132,14 @@ def test_calibration_carries_over_to_fresh_trials_with_outsiders_at_their_prior(
     assert np.average(top, weights=weights) == pytest.approx(
         np.average(right, 0, weights), abs=0.06
     )
-    assert np.average(right, weights=weights * (top >= THRESHOLD)) > 0.9
+    assert np.average(right, weights=weights * (top >= threshold(500))) > 0.9
+
+
+def test_scores_that_rise_and_fall_together_are_read_against_each_other():
+    plain, distances = made_up_trials(3), made_up_trials(3)
+    distances.scores[:] += np.random.default_rng(1).normal(0, 9, (len(plain.work), 1))
+    found, expected = chances(distances, distances), chances(plain, plain)
+    assert np.corrcoef(found[:, FIELD].ravel(), expected[:, FIELD].ravel())[0, 1] > 0.95
 
 
 def test_the_conditional_logit_recovers_its_coefficients():

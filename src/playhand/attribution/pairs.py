@@ -37,13 +37,15 @@ class Pair(IntEnum):
 
 
 def likeness(model: VerdictModel, covariance: Covariance, pieces: Pieces) -> Floats:
-    """Two cosines for every two passages: of their scores, and of their whitened terms.
+    """Two cosines for every two passages: of their cubed scores, and of their whitened terms.
 
-    The first tells most of authors whom the model knows, and the second of the others.
+    The first follows the few authors who stand out, and so tells most of those whom the model
+    knows. The second tells most of the others.
     """
     scores = np.vstack([model.score(source, passages) for source, passages in pieces])
     terms = np.vstack([model.excess(source, passages) for source, passages in pieces])
-    products = np.stack([scores @ scores.T, terms @ covariance.solve(terms).T], axis=-1)
+    peaks = (scores - scores.mean(axis=1, keepdims=True)) ** 3
+    products = np.stack([peaks @ peaks.T, terms @ covariance.solve(terms).T], axis=-1)
     lengths = np.sqrt(np.einsum("iik->ik", products)) + 1e-9
     return np.asarray(products / lengths[:, None] / lengths)
 

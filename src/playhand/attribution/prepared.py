@@ -31,7 +31,7 @@ def fitted(method: Method, corpus: Corpus) -> Model:
         return _fitted(method, corpus)
     columns, origin, directions, rates = map(shipped().__getitem__, MODEL_ARRAYS)
     authors = tuple(author.name for author in corpus.secure_authors)
-    rare = RareWords(shipped()["rare_weights"], shipped()["rare_rates"])
+    rare = RareWords(shipped()["rare_weights"], shipped()["rare_rates"], float(shipped()["words"]))
     return VerdictModel(authors, columns, origin, directions, rates, rare, Verdict.segment)
 
 

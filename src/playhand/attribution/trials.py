@@ -26,6 +26,10 @@ OUTSIDER = -1
 CUT_ROUNDS = 3
 AUTHOR_ROUNDS, PLAYS_AS_OUTSIDER = 5, 3
 """Each of so many rounds removes some whole canons, and tests a few plays of each."""
+USER_FOLDS = 5
+"""A user's own corpus is tried while he waits, and so in fewer folds than the catalogue."""
+BORROWED = 3
+"""The most passages of one length that are tried from each play of a borrowed crowd."""
 USUAL_LENGTH = 2000
 LADDER = (*PROBES, STEP, 1000, 2000, 4000, 8000, 16000)
 """The lengths, in words, at which probabilities are calibrated."""
@@ -109,7 +113,8 @@ def tried_works(corpus: Corpus) -> list[Work]:
 def tried_folds(corpus: Corpus) -> Integers:
     """The fold of each of the `tried_works`. An outsider has all his plays in one."""
     by_author = (zlib.crc32(sole_author(work).encode()) % FOLDS for work in crowd(corpus))
-    return np.array([*folds(corpus), *by_author])
+    rounds = USER_FOLDS if corpus.stands_alone else FOLDS
+    return np.array([fold % rounds for fold in (*folds(corpus), *by_author)])
 
 
 def columns_of(corpus: Corpus, names: Sequence[str]) -> list[int]:
@@ -213,5 +218,9 @@ def _scored(
 ) -> dict[int, Floats]:
     """A work's scores at each length, less those on which the method abstains."""
     source = Source(work.edition, corpus)
-    found = {size: model.score(source, source.segments(size, step)) for size, step in steps.items()}
-    return {size: widened(corpus, s[~abstains(s)], model.authors) for size, s in found.items()}
+    cuts = [source.segments(size, step) for size, step in steps.items()]
+    if corpus.stands_alone and not work.canon:
+        cuts = [passages[:: len(passages) // BORROWED + 1] for passages in cuts]
+    scores = widened(corpus, model.score(source, list(chain(*cuts))), model.authors)
+    found = np.split(scores, np.cumsum([len(passages) for passages in cuts])[:-1])
+    return {size: rows[~abstains(rows)] for size, rows in zip(steps, found, strict=True)}

@@ -25,6 +25,7 @@ def verdict_arrays() -> Arrays:
     model, typical = Verdict().fit(CATALOGUE), Typicality.fit(CATALOGUE)
     arrays: Arrays = {name: getattr(model, name) for name in MODEL_ARRAYS}
     arrays |= {"rare_weights": model.rare.weights, "rare_rates": model.rare.rates}
+    arrays |= {"words": np.array(model.rare.words)}
     arrays |= {"typical_rates": typical.rates, "typical_limits": typical.limits}
     one_play = one_play_trials(Verdict(), CATALOGUE)
     for name, trials in [*ladder(Verdict(), CATALOGUE).items(), (ONE_PLAY, one_play)]:

@@ -12,7 +12,7 @@ from playhand.corpus.catalogue import Edition
 from playhand.corpus.corpus import Corpus
 from playhand.corpus.passages import find_part
 from playhand.features.tables import CountedText, Family
-from playhand.features.tally import Events, Tally
+from playhand.features.tally import Cells, Events, Tally
 from playhand.features.terms import WORDS, reference
 from playhand.texts import Passage, Scene, Text
 
@@ -86,9 +86,15 @@ class Source:
 
     def count(self, passages: Sequence[Passage], *families: Family) -> Counts:
         """The counts of some families, side by side. This is the one way to a method's features."""
-        values = np.hstack([self._count(passages, family) for family in families])
+        stores = (self._store(passages, family) for family in families)
+        values = np.hstack([tally.count(passages, columns) for tally, columns in stores])
         words = np.array([len(passage) for passage in passages], np.float32).reshape(-1, 1)
         return Counts(values, words)
+
+    def cells(self, passages: Sequence[Passage], family: Family) -> Cells:
+        """The same counts in sparse form, for a family of which a passage has few."""
+        tally, columns = self._store(passages, family)
+        return tally.cells(passages, columns)
 
     def known(self, passages: Sequence[Passage]) -> Floats:
         """The share of each passage's words that are common in the corpus."""
@@ -100,16 +106,16 @@ class Source:
             self._events[family] = family.events(self.text)
         return self._events[family]
 
-    def _count(self, passages: Sequence[Passage], family: Family) -> Floats:
-        """A sum of the table's units, if the passages are made of them, or else of single words."""
+    def _store(self, passages: Sequence[Passage], family: Family) -> tuple[Tally, slice]:
+        """A family's columns in the table, if its units make up the passages, or else by words."""
         table = family.table(self.corpus)
         if (stored := table.texts.get(self.key)) and stored.tally.covers(passages):
-            return stored.tally.count(passages, table.columns(family.name))
+            return stored.tally, table.columns(family.name)
         names = table.names[family.name]
         if family not in self._tallies:
             cuts = range(len(self.text) + 1)
             self._tallies[family] = Tally.of([(self.events(family), names)], cuts)
-        return self._tallies[family].count(passages, slice(0, len(names)))
+        return self._tallies[family], slice(0, len(names))
 
     @property
     def _outline(self) -> CountedText | Text:

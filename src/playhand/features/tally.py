@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, repeat
 from typing import NamedTuple
 
@@ -29,8 +30,16 @@ class Events(NamedTuple):
 
     def columns(self, wanted: Sequence[str], first: int) -> Integers:
         """Each event's column, if the wanted names are numbered from `first`; or else -1."""
-        columns = dict(zip(wanted, count(first)))
+        columns = _numbered(tuple(wanted), first)
         return np.fromiter(map(columns.get, self.names, repeat(-1)), int)[self.numbers]
+
+
+class Cells(NamedTuple):
+    """Sparse counts, with a row for each passage. A cell may come twice, and is then the sum."""
+
+    rows: Integers
+    columns: Integers
+    values: Integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,19 +68,37 @@ class Tally:
         units = np.searchsorted(edges, places, "right") - 1
         cells, values = np.unique(units * width + columns, return_counts=True)
         offsets = np.searchsorted(cells, np.arange(len(edges)) * width)
-        return cls(edges, offsets, (cells % width).astype(np.uint16), values.astype(np.uint32))
+        values = values.astype(np.min_scalar_type(values.max(initial=0)))
+        return cls(edges, offsets, (cells % width).astype(np.uint16), values)
 
     def covers(self, passages: Sequence[Passage]) -> bool:
         """Whether the passages are made of whole units."""
         edges = [edge for passage in passages for span in passage.spans for edge in span]
         return bool(np.array_equal(self.cuts[np.searchsorted(self.cuts, edges)], edges))
 
+    def cells(self, passages: Sequence[Passage], columns: slice) -> Cells:
+        """The entries of each passage's units, in some columns, which are numbered from 0."""
+        spans = np.array([span for passage in passages for span in passage.spans], int)
+        entries = self.offsets[self.cuts.searchsorted(spans.reshape(-1, 2))]
+        low = entries.min(initial=len(self.columns))
+        near = self.columns[low : entries.max(initial=0)]
+        wanted = low + np.flatnonzero((near >= columns.start) & (near < columns.stop))
+        first, last = wanted.searchsorted(entries).T
+        sizes = last - first
+        chosen = wanted[np.arange(sizes.sum()) + (last - sizes.cumsum()).repeat(sizes)]
+        rows = np.arange(len(passages)).repeat([len(passage.spans) for passage in passages])
+        found = self.columns[chosen].astype(np.intp) - columns.start
+        return Cells(rows.repeat(sizes), found, self.values[chosen])
+
     def count(self, passages: Sequence[Passage], columns: slice) -> Floats:
         """A row for each passage."""
+        rows, found, values = self.cells(passages, columns)
         counts = np.zeros((len(passages), columns.stop - columns.start), np.float32)
-        for row, passage in zip(counts, passages, strict=True):
-            for first, last in self.offsets[self.cuts.searchsorted(passage.spans)]:
-                row += np.bincount(self.columns[first:last], self.values[first:last], columns.stop)[
-                    columns
-                ]
+        np.add.at(counts.reshape(-1), rows * counts.shape[1] + found, values.astype(np.float32))
         return counts
+
+
+@lru_cache(maxsize=8)
+def _numbered(names: tuple[str, ...], first: int) -> dict[str, int]:
+    """Kept, since every text of a corpus is counted by the same names."""
+    return dict(zip(names, count(first)))

@@ -19,8 +19,9 @@ from playhand.core.errors import RequestError
 from playhand.corpus.catalogue import Work
 from playhand.corpus.corpus import Corpus
 
-THRESHOLD, SMALL_THRESHOLD, FEW_PLAYS = 0.8, 0.9, 6
-"""A canon of under so many plays needs more, since its rivals' plays often pass for his."""
+THRESHOLDS = {2000: 0.8, 4000: 0.7}
+"""The probability at which an author is named, in up to so many words and from so many. At those
+lengths it lets through about one in twenty of the outsiders' passages."""
 FEWEST_OUTSIDERS = 5
 """From fewer, nothing can be learned of how often an outsider passes for a candidate."""
 MOST_PASSAGES = 2500
@@ -48,8 +49,6 @@ class Record(NamedTuple):
 class Calibrator:
     by_length: dict[int, Calibration]
     records: dict[int, Record]
-    thresholds: Floats
-    """For each author, the probability at which he is named."""
     open_set: bool
     """Whether outsiders were tried. If not, it is taken that a known author wrote the passage."""
     doubt: float
@@ -66,8 +65,7 @@ class Calibrator:
         open_set = len(outsiders) >= FEWEST_OUTSIDERS
         plays = np.array([len(author.canon) for author in corpus.secure_authors])
         fields, dates = usual_fields(corpus), np.array([work.date for work in works])
-        thresholds = np.where(plays < FEW_PLAYS, SMALL_THRESHOLD, THRESHOLD)
-        fitted = cls({}, {}, thresholds, open_set, 1 / (len(np.unique(shortest.work)) + 2))
+        fitted = cls({}, {}, open_set, 1 / (len(np.unique(shortest.work)) + 2))
         for size, trials in testable.items():
             kept = trials.where(_sample(trials) & (open_set | (trials.truth != OUTSIDER)))
             field = fields[kept.work]
@@ -82,9 +80,9 @@ class Calibrator:
             fitted.records[size] = Record(dates[kept.work], weights(outsider, 1), ahead)
         return fitted
 
-    def names(self, chances: Floats, candidates: Flags) -> Flags:
+    def names(self, chances: Floats, words: int, candidates: Flags) -> Flags:
         """Whether each passage's likeliest candidate is likely enough to be named."""
-        sure = (chances[..., :-1] >= self.thresholds) & candidates
+        sure = (chances[..., :-1] >= threshold(words)) & candidates
         return np.asarray(sure.any(axis=-1) & self.open_set)
 
     def coverage(self, words: int, date: int | None) -> float:
@@ -118,6 +116,12 @@ class Calibrator:
         prior, doubt = prior_of(candidates, self.open_set), self.doubt + doubt
         blind = posterior(np.where(np.isfinite(scores), 0, -np.inf), prior)
         return (1 - doubt) * posterior(self.log_ratios(scores, words), prior) + doubt * blind
+
+
+def threshold(words: int) -> float:
+    """The probability at which the author of so many words is named."""
+    lengths, probabilities = np.log(list(THRESHOLDS)), list(THRESHOLDS.values())
+    return round(float(np.interp(np.log(words), lengths, probabilities)), 3)
 
 
 @cached

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playhand.attribution.calibration.calibrator import Calibrator, calibrator
+from playhand.attribution.calibration.calibrator import Calibrator, calibrator, threshold
 from playhand.attribution.calibration.open_set import answers_of, prior_of
 from playhand.attribution.candidates import Field
 from playhand.attribution.methods.protocol import Clue, Method, Model
@@ -162,7 +162,7 @@ class Judge:
         if obstacle:
             outcome, size = obstacle, len(answers)
         else:
-            outcome = self._outcome(chances, shares[-1])
+            outcome = self._outcome(chances, words, shares[-1])
             coverage = self.calibrator.coverage(words, self.field.date)
             size = 1 + int(np.searchsorted(shares[order].cumsum(), coverage, "right"))
         likeliest = self.field.names[theirs.argmax()]
@@ -192,7 +192,7 @@ class Judge:
                     best=best,
                     probabilities=probabilities,
                     runner_up=runner_up,
-                    threshold=float(self.calibrator.thresholds[self.columns[order[0]]]),
+                    threshold=threshold(len(passage)),
                     accuracy=self._accuracy(len(passage)),
                     clues=self.model.explain(source, passage, best, runner_up),
                     start=passage.start,
@@ -201,10 +201,10 @@ class Judge:
             )
         return found
 
-    def _outcome(self, chances: Floats, someone_else: float) -> Outcome:
+    def _outcome(self, chances: Floats, words: int, someone_else: float) -> Outcome:
         if not self.calibrator.open_set:
             return Outcome.NEAREST
-        if self.calibrator.names(chances, self.candidates):
+        if self.calibrator.names(chances, words, self.candidates):
             return Outcome.NAMED
         return Outcome.NO_FIT if someone_else >= 0.5 else Outcome.UNSURE
 

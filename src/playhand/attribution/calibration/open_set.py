@@ -18,6 +18,8 @@ OUTSIDER_WEIGHT, OTHER_WEIGHT = 5.0, 0.05
 candidate has 1, so that leaving rivals out does little to strengthen him."""
 COHORT = 5
 """A passage's spread of scores is eked out with so many usual ones, in case authors are few."""
+SATURATION = 3.5
+"""The standing beyond which more adds little, for an author of average level."""
 RIDGE = 1e-4
 
 
@@ -46,6 +48,8 @@ def answers_of(chances: Floats, candidates: Flags) -> Floats:
 class Scale:
     """Where each author's scores lie, for passages of one length."""
 
+    common: float
+    """How far any score rises with the passage's others, from 0 to 1. A distance does so fully."""
     impostors: Floats
     """His mean score for other people's passages."""
     variance: float
@@ -55,11 +59,15 @@ class Scale:
 
     @classmethod
     def fit(cls, scores: Floats, truth: Integers, weights: Floats, plays: Integers) -> "Scale":
-        centred, his = _centred(scores), truth[:, None] == np.arange(len(plays))
+        his = truth[:, None] == np.arange(len(plays))
         others = (np.isfinite(scores) & ~his) * weights[:, None]
-        impostors = (centred * others).sum(axis=0) / np.maximum(others.sum(axis=0), 1e-12)
-        variance = float(np.average((centred - impostors) ** 2, weights=others)) + 1e-12
-        standing = cls(impostors, variance, np.ones(len(plays))).standing(scores)
+        both = np.stack(_beside_the_rest(scores))
+        means = (both * others).sum(axis=1) / np.maximum(others.sum(axis=0), 1e-12)
+        score, rest = both - means[:, None]
+        common = np.clip((others * score * rest).sum() / ((others * rest**2).sum() + 1e-12), 0, 1)
+        impostors = means[0] - common * means[1]
+        variance = float(np.average((score - common * rest) ** 2, weights=others)) + 1e-12
+        standing = cls(common, impostors, variance, np.ones(len(plays))).standing(scores)
         tested = his.any(axis=0)
         found = (standing * his).sum(axis=0) / np.maximum(his.sum(axis=0), 1)
         # Few plays show little, and one shows nothing: lean on what canons of that size reach.
@@ -68,23 +76,25 @@ class Scale:
         slope = max(spread @ found[tested] / (spread @ spread + 1), 0)
         expected = found[tested].mean() + slope * (sizes - sizes[tested].mean())
         trust = tested * (plays - 1) / (plays + 1)
-        return cls(impostors, variance, np.maximum(trust * found + (1 - trust) * expected, 0.25))
+        levels = np.maximum(trust * found + (1 - trust) * expected, 0.25)
+        return cls(common, impostors, variance, levels)
 
     def standing(self, scores: Floats) -> Floats:
         """Each score in deviations of the passage's other scores (test normalisation)."""
-        known = np.isfinite(scores)
-        excess = (_centred(scores) - self.impostors) * known
+        known, (score, rest) = np.isfinite(scores), _beside_the_rest(scores)
+        excess = (score - self.common * rest - self.impostors) * known
         others = (excess**2).sum(axis=1, keepdims=True) - excess**2 + COHORT * self.variance
         return np.asarray(
             excess / np.sqrt(others / (known.sum(axis=1, keepdims=True) + COHORT - 1))
         )
 
     def features(self, scores: Floats) -> Floats:
-        """For each passage and author: 1, his level, and the standing, which saturates there.
+        """For each passage and author: 1, his level, and the standing, which saturates at that.
 
         So an author whose own plays hardly stand out gains little from a freak score.
         """
-        capped = self.levels * np.tanh(self.standing(scores) / self.levels)
+        widths = SATURATION * self.levels / self.levels.mean()
+        capped = self.levels * np.tanh(self.standing(scores) / widths)
         return np.stack(np.broadcast_arrays(1.0, self.levels, capped), axis=-1).astype(np.float32)
 
 
@@ -142,7 +152,8 @@ def conditional_logit(features: Floats, truth: Integers, weights: Floats, prior:
     return coefficients
 
 
-def _centred(scores: Floats) -> Floats:
-    """Each score less the passage's mean, and 0 for an absent author."""
+def _beside_the_rest(scores: Floats) -> tuple[Floats, Floats]:
+    """Each score, or 0 for an absent author, and the mean of the passage's other scores."""
     known = np.isfinite(scores)
-    return np.where(known, scores - scores.mean(axis=1, keepdims=True, where=known), 0)
+    scores, rest = np.where(known, scores, 0), known.sum(axis=1, keepdims=True) - 1
+    return scores, (scores.sum(axis=1, keepdims=True) - scores) / np.maximum(rest, 1)

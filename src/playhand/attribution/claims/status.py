@@ -10,7 +10,7 @@ from playhand.attribution.trials import columns_of, tried_works
 
 FEWEST_WORDS = 500
 """A claimant chooses his passage, and among shorter ones some will always look right."""
-SUPPORTED, REFUTED = 0.9, 0.005
+SUPPORTED, REFUTED = 0.9, 0.003
 LEAST_POWER = 0.5
 NEAREST_PLAYS, FEWEST_PLAYS = 4, 2
 """Power is measured on so many of the author's plays, the nearest in date."""

@@ -17,7 +17,7 @@ FEWEST_NAMED = 500
 """Among all the short stretches of a play, one will look like somebody else's by chance."""
 FEWEST_DIVIDING = 100
 """The words of a second hand that make a unit divided."""
-STRAY = 0.01
+STRAY = 0.06
 """The prior chance that a unit is by a hand that was too small to be found."""
 WINDOW = 1000
 
@@ -85,11 +85,14 @@ class Account:
         for hand, stretch in self.division.shares:
             words[hand] += len(stretch)
         source, pooled, hands = self.division.source, self.division.hands, []
-        for at, obstacle in enumerate(self.judge.obstacles(source, pooled, self._scores)):
+        scores = self.judge.scores(source, pooled)
+        for at, obstacle in enumerate(self.judge.obstacles(source, pooled, scores)):
             short = words[at] < min(FEWEST_NAMED, words.total())
             answer = self.judge.answer(
                 self._chances[at], words[at], Outcome.TOO_SHORT if short else obstacle
             )
+            if answer.author and not self._bears_out(answer.author, scores[at], len(pooled[at])):
+                answer = replace(answer, author=None, outcome=Outcome.UNSURE)
             percent = round(100 * words[at] / words.total(), 1)
             hands.append(
                 Hand(
@@ -146,17 +149,23 @@ class Account:
             yield Window(at, self._ref(at), dict(zip(names, means.round(2).tolist(), strict=True)))
 
     @cached_property
-    def _scores(self) -> Floats:
-        return self.judge.scores(self.division.source, self.division.hands)
-
-    @cached_property
     def _chances(self) -> Floats:
-        pairs = zip(self._scores, self.division.hands, strict=True)
-        return np.vstack([self.judge.chances(row[None], len(hand)) for row, hand in pairs])
+        """A row for each hand, which allows for its not being a hand at all."""
+        source, judge = self.division.source, self.judge
+        chances = np.zeros((len(self.division.hands), len(judge.prior)))
+        for hand, row in enumerate(chances):
+            for chance, passage in self.division.readings(hand):
+                row += chance * judge.chances(judge.scores(source, [passage]), len(passage))[0]
+        return chances
 
     @cached_property
     def _memberships(self) -> Floats:
         return self.division.diarisation.memberships(self.division.path)
+
+    def _bears_out(self, author: str, scores: Floats, words: int) -> bool:
+        """Whether a hand's own words make an author likelier than not, with no neighbour's help."""
+        column = self.judge.columns[self.judge.field.names.index(author)]
+        return bool(self.judge.chances(scores[None], words)[0, column] > 0.5)
 
     def _unit_chances(self, unit: Passage, scores: Floats) -> Floats:
         """Its hands' chances, mixed with its own as far as it may have strayed from them."""

@@ -2,13 +2,14 @@
 
 The text is a row of blocks, each with a score for every known author. A hand is a mean about which
 its blocks' scores vary, and a hidden Markov model says which hand has which block. The constants
-were set on solo plays and splices of the benchmark's folds 0 to 4.
+were set on solo plays and made-up collaborations from folds 0 to 4.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,19 +19,34 @@ from playhand.core.arrays import Flags, Floats, Integers
 
 STRETCH = 1000
 """The length, in words, at which the variation of scores is measured."""
-CHANGE, CHANGE_AT_SCENE = 2.5, 2.0
+CHANGE, CHANGE_AT_SCENE = 3.0, 1.0
 """The cost of a change of hand, as a logarithm."""
-NEW_HAND, LIKENESS, SURELY_SAME = 10.0, 2.0, 0.75
-"""Two hands are kept apart if that adds NEW_HAND to the log likelihood, and LIKENESS times the log
-odds that they have one author; but never if that chance is above SURELY_SAME."""
-ODDNESS = 8
+PARTING = (-2.6, 2.06, -0.58, 0.71, -0.75)
+"""The coefficients of a logistic regression for whether two hands really are two."""
+ONE_OUTSIDER = 0.1
+"""The chance that two hands which are both outsiders' are the same man's."""
+LEAST_ODDS = -0.75
+"""Hands are merged below these log odds, which leave 19 solo plays in 20 whole."""
+ODDNESS = 3
 """A block that lies further out than most loses weight, by this power. A song, or a scene in
 dialect, is odd on every author's scale, but a new hand only on one or two."""
 FEWEST_WORDS = 400
 """A smaller hand is more often a song or a letter than another author."""
+TEMPERING = 0.5
+"""Neighbouring blocks err together, and a hand's mean is fitted to its own blocks. So they count
+for this much in the chance that a block is that hand's."""
 MOST_HANDS, SEEDS, SEED_BLOCKS, ROUNDS = 5, 6, 4, 6
 UNKNOWN = 0.25
 """The prior chance that a hand is none of the known authors."""
+
+Naming = Callable[[Flags], Floats]
+"""The chance that some blocks are by each known author, and last by an outsider."""
+
+
+class Parting(NamedTuple):
+    log_odds: float
+    first: int
+    second: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,24 +107,35 @@ class Diarisation:
     words: Integers
     opens_scene: Flags
 
-    def path(self, same_author: Callable[[Flags, Flags], float]) -> Integers:
+    def path(self, naming: Naming) -> Integers:
         """Split the text freely, and then merge the hands that may well be one author's."""
         path = self._split()
         while path.max():
-            worth, merged = min(self._mergers(path, same_author), key=lambda merger: merger[0])
-            if worth > 0:
+            log_odds, first, second = min(self.partings(path, naming))
+            if log_odds > LEAST_ODDS:
                 break
-            path = merged
+            path = _merged(path, first, second)
         return path
+
+    def partings(self, path: Integers, naming: Naming) -> Iterator[Parting]:
+        """For each two hands, the log odds that they really are two."""
+        evidence, words = self._fitted(path)[0], np.bincount(path, self.words)
+        for first, second in combinations(range(path.max() + 1), 2):
+            gain = evidence - self._fitted(_merged(path, first, second))[0]
+            if min(words[first], words[second]) < FEWEST_WORDS:
+                log_odds = gain - 1e9  # It must be merged, and with the hand that fits it best.
+            else:
+                chances = np.array([naming(path == first), naming(path == second)])
+                log_odds = _log_odds_of_two(gain, chances, words[first] + words[second])
+            yield Parting(float(log_odds), first, second)
 
     def means(self, path: Integers) -> Floats:
         return self._fitted(path)[1]
 
     def memberships(self, path: Integers) -> Floats:
         """The chance that each block is by each hand."""
-        return state_chances(
-            log_likelihoods(self._points, self._weights, self.means(path)), self._costs
-        )
+        likelihoods = log_likelihoods(self._points, self._weights, self.means(path))
+        return state_chances(TEMPERING * likelihoods, self._costs)
 
     def _split(self) -> Integers:
         """Add a hand wherever the text is least like those that it has, while that helps."""
@@ -147,20 +174,6 @@ class Diarisation:
             last = path
         return evidence, path, means
 
-    def _mergers(
-        self, path: Integers, same_author: Callable[[Flags, Flags], float]
-    ) -> Iterator[tuple[float, Integers]]:
-        """For each two hands, the worth of keeping them apart, and the path with them merged."""
-        evidence, words = self._fitted(path)[0], np.bincount(path, self.words)
-        for first, second in combinations(range(path.max() + 1), 2):
-            merged = _renumbered(np.where(path == second, first, path))
-            same = max(same_author(path == first, path == second), 1e-6)
-            gain = evidence - self._fitted(merged)[0]
-            if same > SURELY_SAME or min(words[first], words[second]) < FEWEST_WORDS:
-                yield gain - 1e9, merged  # It must be merged, and with the hand that fits it best.
-            else:
-                yield gain - NEW_HAND - LIKENESS * np.log(same / (1 - same)), merged
-
     def _fitted(self, path: Integers) -> tuple[float, Floats]:
         """The log likelihood of a path, and its hands' means."""
         masks = (path == hand for hand in range(path.max() + 1))
@@ -189,6 +202,23 @@ class Diarisation:
 def log_likelihoods(points: Floats, weights: Floats, means: Floats) -> Floats:
     """Of each point under each hand, but for a term that is the same for every hand."""
     return np.asarray(weights[:, None] * (points @ means.T - (means**2).sum(axis=1) / 2))
+
+
+def _log_odds_of_two(gain: float, chances: Floats, words: float) -> float:
+    """The log odds that two hands are two authors', from their chances and the gain of parting.
+
+    They rise with that gain in log likelihood, and if one hand is much surer of its author than
+    the other. They fall with the odds that the chances give to one author, and with length.
+    """
+    shared = np.append(np.ones(chances.shape[1] - 1), ONE_OUTSIDER)
+    agreement = (chances * shared) @ chances.T
+    same, sureness = np.clip(agreement[0, 1], 1e-6, 1 - 1e-6), agreement.diagonal()
+    terms = max(gain, 0) + 2, same / (1 - same), sureness.max() / sureness.min(), words
+    return float(np.dot(PARTING, [1, *np.log(terms)]))
+
+
+def _merged(path: Integers, first: int, second: int) -> Integers:
+    return _renumbered(np.where(path == second, first, path))
 
 
 def _renumbered(path: Integers) -> Integers:

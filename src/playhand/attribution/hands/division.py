@@ -15,7 +15,13 @@ from playhand.attribution.hands.boundaries import (
     rough_changes,
     shipped_changes,
 )
-from playhand.attribution.hands.diarisation import STRETCH, Diarisation, Variation, log_likelihoods
+from playhand.attribution.hands.diarisation import (
+    STRETCH,
+    Diarisation,
+    Parting,
+    Variation,
+    log_likelihoods,
+)
 from playhand.attribution.methods.verdict import Verdict
 from playhand.attribution.prepared import ladder
 from playhand.attribution.trials import OUTSIDER
@@ -26,9 +32,6 @@ from playhand.corpus.corpus import Corpus
 from playhand.features.source import Source
 from playhand.features.tables import BLOCK
 from playhand.texts import Passage
-
-ONE_OUTSIDER = 0.2
-"""The chance that two hands which are both outsiders' are the same man's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +68,26 @@ class Division:
     @cached_property
     def path(self) -> Integers:
         """Each block's hand. They are numbered from 0, the largest first."""
-        path = self.diarisation.path(self._same_author)
+        path = self.diarisation.path(self._naming)
         by_size = np.argsort(-np.bincount(path, self.diarisation.words), kind="stable")
         return np.argsort(by_size)[path]
 
-    @property
+    @cached_property
     def hands(self) -> list[Passage]:
         """All the blocks of each hand."""
         return [self._pooled(self.path == hand) for hand in range(self.path.max() + 1)]
+
+    def readings(self, hand: int) -> list[tuple[float, Passage]]:
+        """What a hand's author may have written, each with its chance.
+
+        That is the hand itself or, if the division is mistaken, that and the hand most like it.
+        """
+        partings = [parting for parting in self._partings if hand in parting[1:]]
+        if not partings:
+            return [(1, self.hands[hand])]
+        log_odds, *pair = min(partings)
+        apart, both = 1 / (1 + np.exp(-log_odds)), self._pooled(np.isin(self.path, pair))
+        return [(apart, self.hands[hand]), (1 - apart, both)]
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -104,6 +119,10 @@ class Division:
         return placed_changes(self.source.text, self.passage, blocks, leads)
 
     @cached_property
+    def _partings(self) -> list[Parting]:
+        return list(self.diarisation.partings(self.path, self._naming))
+
+    @cached_property
     def _turns(self) -> list[int]:
         """The block with which each share starts."""
         return [0, *(np.flatnonzero(np.diff(self.path)) + 1).tolist()]
@@ -115,15 +134,12 @@ class Division:
     def _pooled(self, chosen: Flags) -> Passage:
         return Passage.of("", (self.blocks[at].spans[0] for at in np.flatnonzero(chosen)))
 
-    def _same_author(self, first: Flags, second: Flags) -> float:
-        """The chance that two sets of blocks have one author, with every author a candidate."""
-        hands, calibrator = [self._pooled(first), self._pooled(second)], self.judge.calibrator
-        scores = self.judge.scores(self.source, hands)
-        a, b = (
-            calibrator.chances(row[None], len(hand), np.ones(len(row), bool))[0]
-            for row, hand in zip(scores, hands, strict=True)
-        )
-        return float(a[:-1] @ b[:-1] + ONE_OUTSIDER * a[-1] * b[-1])
+    def _naming(self, chosen: Flags) -> Floats:
+        """The chances for some blocks, with every author a candidate."""
+        hand = self._pooled(chosen)
+        scores = self.judge.scores(self.source, [hand])
+        everyone = np.ones(scores.shape[1], bool)
+        return np.asarray(self.judge.calibrator.chances(scores, len(hand), everyone)[0])
 
 
 @cached

@@ -67,7 +67,7 @@ def held_out_verdicts(
     named = np.zeros(len(chances), bool)
     for rows, calibrator in held_out_calibrators(trials, corpus, size):
         chances[rows] = calibrator.chances(trials.scores[rows], size, mask)
-        named[rows] = calibrator.names(chances[rows], mask)
+        named[rows] = calibrator.names(chances[rows], size, mask)
     probability = chances[:, candidates].max(axis=1)
     likeliest = np.array(candidates)[chances[:, candidates].argmax(axis=1)]
     return Verdicts(likeliest, probability, named)
