@@ -73,6 +73,11 @@ def facts(name, result):
             found += [
                 f"{h['author']}, with a probability of {chance(h['probability'])}" for h in named
             ]
+            doubted = [
+                h["plausible"] for h in result["hands"] if h["outcome"] == "too close to call"
+            ]
+            if any(hand["author"] in names for hand in named for names in doubted):
+                found.append("the division itself may be mistaken")
         case "annotate":
             (unit,) = result["units"]
             found = [unit["author"], f"{unit['words']:,} words", chance(unit["probability"])]

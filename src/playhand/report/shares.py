@@ -52,7 +52,11 @@ def hands_found(hands: Sequence[Hand]) -> str:
     """Each hand's words, its author and the chance of that, as a sentence."""
     listed = "; ".join(f"{hand.words:,} words by {_who(hand)}" for hand in hands)
     number = _NUMBERS.get(len(hands), len(hands))
-    return f"{number} {'hands were' if hands[1:] else 'hand was'} found: {listed}."
+    found = f"{number} {'hands were' if hands[1:] else 'hand was'} found: {listed}."
+    named = {hand.author for hand in hands if hand.author}
+    if any(named.intersection(h.plausible) for h in hands if h.outcome is Outcome.UNSURE):
+        return f"{found} Since one author may be both, the division itself may be mistaken."
+    return found
 
 
 def hands_table(hands: Sequence[Hand], shares: Sequence[Share], caption: str = "") -> Table:
