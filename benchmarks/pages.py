@@ -24,7 +24,3 @@ def publish(name: str, content: str | Iterable[Sequence[object]]) -> None:
     (path,) = (path for path in DOCS.glob("*.md") if opening in path.read_text("utf-8"))
     before, _, rest = path.read_text("utf-8").partition(opening)
     path.write_text(f"{before}{opening}\n{text}\n{rest[rest.index('<!-- end -->') :]}", "utf-8")
-
-
-def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n{markdown([head, *rows])}", flush=True)

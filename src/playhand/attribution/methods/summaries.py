@@ -16,16 +16,16 @@ OFFSET = 3 / 8
 
 
 class Summary(NamedTuple):
-    """One work, cut into segments. The first five have a column for each common term."""
+    """One work, cut into segments. The first four have a column for each common term."""
 
-    spread: Floats
-    """The logarithm of one more than the count."""
-    rates: Floats
+    counts: Integers
     mean: Floats
     """Of its segments' values."""
     variance: Floats
     axis: Floats
     """Their first principal component, which is most often verse against prose."""
+    counted: float
+    """The words in its segments."""
     words: int
     rare: Integers
     """The column of each use of a rare word."""
@@ -48,15 +48,15 @@ def values_of(rates: Floats) -> Floats:
 
 def _summary(work: Source, segment: int) -> Summary:
     counts = work.count(work.segments(segment) or [work.whole], *FAMILIES)
-    rates = counts.values * (1000 / counts.words)
-    values = values_of(rates)
+    values = values_of(counts.values * (1000 / counts.words))
     mean = values.mean(axis=0)
     offsets = (values - mean) / np.float32(len(values) ** 0.5)
     axis = np.linalg.eigh(offsets @ offsets.T)[1][:, -1] @ offsets
     _, columns, uses = rare_cells(work, [work.whole])
     variance, rare = (offsets**2).sum(axis=0), columns.repeat(uses).astype(np.uint16)
-    spread = np.log1p(counts.values.sum(axis=0))
-    return Summary(spread, rates.mean(axis=0), mean, variance, axis, len(work.whole), rare)
+    totals = counts.values.sum(axis=0)
+    totals = totals.astype(np.min_scalar_type(int(totals.max())))
+    return Summary(totals, mean, variance, axis, counts.words.sum(), len(work.whole), rare)
 
 
 @corpus_table

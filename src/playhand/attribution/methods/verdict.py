@@ -20,7 +20,7 @@ from playhand.features.terms import PAUSE, WORDS, is_drama
 from playhand.texts import Passage
 
 WINDOW = 1000
-BATCH = 64
+BATCH = 32
 LEAST_VARIANCE = 0.01
 """Added to the diagonal, so that a rare term cannot weigh too much."""
 LEAST_RATIO, FEW_AUTHORS = 0.25, 4
@@ -87,10 +87,11 @@ class Verdict(Method):
 
     def _terms(self, works: list[Summary], split: int) -> tuple[Integers, Floats]:
         """The terms that are common in many plays, and their rates to two or three figures."""
-        spread = np.asarray(sum(work.spread for work in works))
+        spread = np.asarray(sum(np.log1p(work.counts, dtype=np.float32) for work in works))
         words, pairs = leading(spread[:split], self.words), leading(spread[split:], self.pairs)
         columns = np.sort(np.concatenate([words, split + pairs]))
-        rates = np.take(sum(work.rates for work in works), columns) / len(works)
+        shares = sum(work.counts / work.counted for work in works)
+        rates = np.take(shares, columns).astype(np.float32) * 1000 / len(works)
         return columns, np.exp2(np.round(np.log2(rates) * 16) / 16)
 
 
