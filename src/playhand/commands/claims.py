@@ -9,13 +9,14 @@ from playhand.attribution.claims.controls import Control
 from playhand.attribution.claims.marlowe import Variation
 from playhand.attribution.claims.prepared import controls, variations
 from playhand.attribution.claims.retesting import MethodView, TestedClaim, retested
-from playhand.attribution.subject import open_subject
+from playhand.attribution.subject import Subject, open_subject
 from playhand.commands.shared.declaration import Option, command
-from playhand.commands.shared.options import CorpusName, CorpusSpelling, open_corpus
+from playhand.commands.shared.options import CATALOGUE, CorpusName, CorpusSpelling, open_corpus
+from playhand.core.cache import cached
 from playhand.core.errors import RequestError
 from playhand.core.progress import track
 from playhand.core.storage import from_file
-from playhand.corpus.corpus import Corpus
+from playhand.corpus.corpus import CATALOGUE, Corpus
 from playhand.corpus.lookup import find_author, find_work
 from playhand.corpus.retests import Retest, published, read_claims
 from playhand.features.terms import reference_hash
@@ -139,10 +140,9 @@ def claims(
     subjects = {text: open_subject(text, known) for text in dict.fromkeys(r.text for r in retests)}
     usual, hashes = known.is_catalogue and not file, [s.hashes for s in subjects.values()]
     return Claims(
-        [
-            retested(claim, subjects[claim.text], every_method)
-            for claim in track(retests, "Retesting", len(retests))
-        ],
+        _as_catalogued(retests, every_method)
+        if usual
+        else _retested(retests, subjects, every_method),
         variations(retests) if usual else [],
         controls() if usual and not title else [],
         {subject.source.title: text for text, subject in subjects.items()},
@@ -156,6 +156,20 @@ def claims(
         ],
         provenance=provenance(*hashes, reference_hash(known), known.hashes),
     )
+
+
+def _retested(
+    retests: list[Retest], subjects: dict[str, Subject], every_method: bool
+) -> list[TestedClaim]:
+    steps = track(retests, "Retesting", len(retests))
+    return [retested(claim, subjects[claim.text], every_method) for claim in steps]
+
+
+@cached
+def _as_catalogued(retests: list[Retest], every_method: bool) -> list[TestedClaim]:
+    """The same for the catalogue's own claims and texts, which can be kept."""
+    subjects = {claim.text: open_subject(claim.text, CATALOGUE) for claim in retests}
+    return _retested(retests, subjects, every_method)
 
 
 def _listed(path: Path, corpus: Corpus) -> list[Retest]:

@@ -35,6 +35,7 @@ from playhand.collation.witness import Witness
 from playhand.commands.shared.declaration import Option, command
 from playhand.commands.shared.options import AnyText, TextArgument
 from playhand.commands.shared.witnesses import MOST_WITNESSES, open_witnesses
+from playhand.core.cache import cached
 from playhand.core.checks import Names, listed
 from playhand.core.errors import RequestError
 from playhand.core.inputs import TextName
@@ -353,9 +354,7 @@ def _survey() -> Editions:
         for work in CATALOGUE.members
     ]
     names = [(a, b) for keys in early for at, a in enumerate(keys) for b in keys[at + 1 :]]
-    fetch_all(find_edition(key) for pair in names for key in pair)
-    jobs = in_parallel(_surveyed, names)
-    pairs = sorted(track(jobs, "Collating", len(names)), key=lambda pair: (-pair.shared, pair.a))
+    pairs = sorted(_measured(names), key=lambda pair: (-pair.shared, pair.a))
     hashes = {key: find_edition(key).sha256 for pair in names for key in pair}
     groups = ward_groups([pair for pair in pairs if pair.b.endswith("@f")])
     alone = any(len(group.members) == group.bad_quartos == len(BAD_QUARTOS) for group in groups)
@@ -363,6 +362,12 @@ def _survey() -> Editions:
     note = f"The six “bad” quartos {make} one of the two groups, by themselves."
     title = "The early editions"
     return Editions(title, pairs, groups, [], [], [], notes=[note], provenance=provenance(hashes))
+
+
+@cached
+def _measured(names: list[tuple[str, str]]) -> list[PairMeasures]:
+    fetch_all(find_edition(key) for pair in names for key in pair)
+    return list(track(in_parallel(_surveyed, names), "Collating", len(names)))
 
 
 def _surveyed(names: tuple[str, str]) -> PairMeasures:
