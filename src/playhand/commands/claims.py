@@ -11,7 +11,7 @@ from playhand.attribution.claims.prepared import controls, variations
 from playhand.attribution.claims.retesting import MethodView, TestedClaim, retested
 from playhand.attribution.subject import Subject, open_subject
 from playhand.commands.shared.declaration import Option, command
-from playhand.commands.shared.options import CATALOGUE, CorpusName, CorpusSpelling, open_corpus
+from playhand.commands.shared.options import CorpusName, CorpusSpelling, open_corpus
 from playhand.core.cache import cached
 from playhand.core.errors import RequestError
 from playhand.core.progress import track
@@ -139,10 +139,12 @@ def claims(
         )
     subjects = {text: open_subject(text, known) for text in dict.fromkeys(r.text for r in retests)}
     usual, hashes = known.is_catalogue and not file, [s.hashes for s in subjects.values()]
+    if usual:
+        tested = _as_catalogued(retests, every_method)
+    else:
+        tested = _retested(retests, subjects, every_method)
     return Claims(
-        _as_catalogued(retests, every_method)
-        if usual
-        else _retested(retests, subjects, every_method),
+        tested,
         variations(retests) if usual else [],
         controls() if usual and not title else [],
         {subject.source.title: text for text, subject in subjects.items()},
