@@ -19,8 +19,8 @@ FOUR_FRAMES = "async () => { for (let n = 4; n--; ) await new Promise(requestAni
 
 
 @contextmanager
-def serving(data, port=0):
-    folders = {"PLAYHAND_DATA": data, "PLAYHAND_MIRROR": SHARED / "texts"}
+def serving(data, port=0, **folders):
+    folders |= {"PLAYHAND_DATA": data, "PLAYHAND_MIRROR": SHARED / "texts"}
     server = start("serve", "--port", port, "--no-browser", **folders)
     try:
         yield re.search(r"http://\S+", server.stderr.readline())[0]
@@ -112,11 +112,12 @@ def test_a_bad_upload_is_explained(page):
     assert re.search("play.pdf.* PDF.*plain text", page.inner_text("[role=alert]"))
 
 
-def test_long_work_shows_its_progress_and_is_cancelled(shared, page, site):
-    page.goto(f"{site}editions?all=")
-    page.wait_for_selector("#progress :text('Collating')")
-    page.click("button:text('Cancel')")
-    assert page.inner_text(".error") == "You cancelled this."
+def test_long_work_shows_its_progress_and_is_cancelled(shared, browser, tmp_path):
+    with serving(tmp_path, PLAYHAND_CACHE=tmp_path / "empty") as site, browser.new_page() as page:
+        page.goto(f"{site}editions?all=")
+        page.wait_for_selector("#progress :text('Collating')")
+        page.click("button:text('Cancel')")
+        assert page.inner_text(".error") == "You cancelled this."
 
 
 def test_the_game_takes_every_key(shared, page, site):
