@@ -1,4 +1,4 @@
-"""The store, on made-up books of 10 to 100 million words."""
+"""The store, on made-up books of 10 and 30 million words."""
 
 import shutil
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 from pages import publish
 from timing import REPEATS, playhand
 
-SIZES = (10, 30, 100)
+SIZES = (10, 30)
 EEBO = 1500
 QUESTIONS = {
     "A phrase": ["search", "the quality of merc*"],

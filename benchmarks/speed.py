@@ -112,7 +112,7 @@ def rows(folder: Path):
         cold = playhand(*typed)
         warm = playhand(*typed, repeats=REPEATS if cold.seconds < 15 else 1)
         print(json.dumps([task, arguments, options], default=str), file=session.stdin, flush=True)
-        python, page = float(session.stdout.readline()), site + address(task, arguments, options)
+        python, page = float(session.stdout.readline()), site + address(command, arguments, options)
         began = time.perf_counter()
         build_opener(ProxyHandler({})).open(page).read()
         web = time.perf_counter() - began
