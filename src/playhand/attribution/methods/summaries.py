@@ -7,6 +7,7 @@ import numpy as np
 
 from playhand.attribution.methods.rare_words import rare_cells
 from playhand.core.arrays import Floats, Integers
+from playhand.core.workers import one_thread
 from playhand.corpus.corpus import Corpus, corpus_table
 from playhand.features.source import Source
 from playhand.features.terms import PAIRS, WORDS
@@ -36,7 +37,8 @@ def summaries(works: Sequence[Source], segment: int) -> list[Summary]:
     for work in works:
         kept, key = _kept(work.corpus), (work.key, segment)
         if key not in kept:
-            kept[key] = _summary(work, segment)
+            with one_thread:  # It is kept, so it must not depend on who first asks for it.
+                kept[key] = _summary(work, segment)
         found.append(kept[key])
     return found
 
